@@ -1,0 +1,34 @@
+//! The `flush2d` command.
+
+use std::process::ExitCode;
+
+use clap::Parser;
+use flush2d_cli::{map, run};
+
+const EXAMPLES: &str = "\
+Examples:
+  flush2d run lift.json --svg lift.svg
+  flush2d map level.tmx --layer Walls --json
+
+Exit status: 0 on success, 1 when an `expect` fails, 2 for bad input or usage.";
+
+/// Runs movement scenes and shows what a map makes solid.
+#[derive(Parser)]
+#[command(name = "flush2d", version, after_help = EXAMPLES)]
+enum Command {
+    /// Run a scene and print one JSON line per operation
+    Run(run::Args),
+    /// Show what a Tiled, LDtk or text map makes solid
+    Map(map::Args),
+}
+
+fn main() -> ExitCode {
+    let outcome = match Command::parse() {
+        Command::Run(args) => run::run(args),
+        Command::Map(args) => map::run(args),
+    };
+    outcome.unwrap_or_else(|error| {
+        eprintln!("flush2d: {error:#}");
+        ExitCode::from(2)
+    })
+}

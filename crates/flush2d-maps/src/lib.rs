@@ -1,0 +1,1 @@
+//! Loads maps as terrain and static bodies.

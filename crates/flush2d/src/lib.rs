@@ -1,0 +1,1 @@
+//! Moves boxes through a tile world.

@@ -1,0 +1,5 @@
+//! The rules of Treadlock. Internal to the game.
+
+pub mod lab;
+pub mod replay;
+pub mod stage;

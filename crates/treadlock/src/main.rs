@@ -1,0 +1,5 @@
+//! The `treadlock` command.
+
+fn main() -> std::process::ExitCode {
+    treadlock::commands::main()
+}
