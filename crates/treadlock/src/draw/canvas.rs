@@ -1,0 +1,307 @@
+//! The software framebuffer.
+
+use super::sprite::CLEAR;
+use super::{Area, Color, Sprite, color};
+
+/// A position in device pixels, which are `zoom` times finer than logical ones.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct DevicePoint {
+    pub x: i32,
+    pub y: i32,
+}
+
+impl DevicePoint {
+    pub const fn new(x: i32, y: i32) -> Self {
+        Self { x, y }
+    }
+}
+
+/// A `0x00RRGGBB` framebuffer with a whole-number zoom.
+///
+/// Screens lay out in logical pixels. The `device_` methods place things between those, so that
+/// slow motion stays smooth. Everything is clipped, so any coordinates are safe.
+#[derive(Clone, Debug)]
+pub struct Canvas {
+    pixels: Vec<u32>,
+    device: Area,
+    clip: Area,
+    zoom: i32,
+}
+
+impl Canvas {
+    /// The least logical width that every screen fits in.
+    pub const MIN_WIDTH: i32 = 320;
+    /// The least logical height that every screen fits in.
+    pub const MIN_HEIGHT: i32 = 240;
+
+    /// A canvas of the given logical size.
+    pub fn new(width: u32, height: u32, zoom: u32) -> Self {
+        let zoom = zoom.max(1);
+        Self {
+            zoom: zoom as i32,
+            ..Self::for_window(width * zoom, height * zoom)
+        }
+    }
+
+    /// A canvas that fills a window, at the largest zoom that leaves room for every screen.
+    pub fn for_window(device_width: u32, device_height: u32) -> Self {
+        let mut canvas = Self {
+            pixels: Vec::new(),
+            device: Area::default(),
+            clip: Area::default(),
+            zoom: 1,
+        };
+        canvas.resize(device_width, device_height);
+        canvas
+    }
+
+    /// Fits a window as [`Canvas::for_window`] does. It costs nothing if the size is the same.
+    pub fn resize(&mut self, device_width: u32, device_height: u32) {
+        self.device = Area::new(0, 0, device_width as i32, device_height as i32);
+        self.clip = self.device;
+        self.zoom = (self.device.w / Self::MIN_WIDTH)
+            .min(self.device.h / Self::MIN_HEIGHT)
+            .max(1);
+        self.pixels
+            .resize(device_width as usize * device_height as usize, 0);
+    }
+
+    pub fn zoom(&self) -> i32 {
+        self.zoom
+    }
+
+    /// In logical pixels, counting a last column that only partly fits.
+    pub fn width(&self) -> i32 {
+        (self.device.w + self.zoom - 1) / self.zoom
+    }
+
+    /// In logical pixels, counting a last row that only partly fits.
+    pub fn height(&self) -> i32 {
+        (self.device.h + self.zoom - 1) / self.zoom
+    }
+
+    /// The whole canvas in logical pixels.
+    pub fn area(&self) -> Area {
+        Area::new(0, 0, self.width(), self.height())
+    }
+
+    pub fn device_width(&self) -> u32 {
+        self.device.w as u32
+    }
+
+    pub fn device_height(&self) -> u32 {
+        self.device.h as u32
+    }
+
+    /// Device pixels, row by row.
+    pub fn pixels(&self) -> &[u32] {
+        &self.pixels
+    }
+
+    /// The colour at the top left of a logical pixel.
+    pub fn color_at(&self, x: i32, y: i32) -> Option<Color> {
+        self.area()
+            .contains(x, y)
+            .then(|| Color(self.pixels[self.index(x * self.zoom, y * self.zoom)]))
+    }
+
+    /// Runs `draw` with everything outside `area` protected.
+    pub fn clipped<T>(&mut self, area: Area, draw: impl FnOnce(&mut Self) -> T) -> T {
+        let outer = self.clip;
+        self.clip = outer.intersection(area.scaled(self.zoom));
+        let result = draw(self);
+        self.clip = outer;
+        result
+    }
+
+    pub fn clear(&mut self, color: Color) {
+        self.device_fill(self.device, color);
+    }
+
+    pub fn fill(&mut self, area: Area, color: Color) {
+        self.device_fill(area.scaled(self.zoom), color);
+    }
+
+    /// A translucent fill; `opacity` runs from 0 to 255.
+    pub fn blend(&mut self, area: Area, color: Color, opacity: u8) {
+        self.device_blend(area.scaled(self.zoom), color, opacity);
+    }
+
+    /// A frame one logical pixel thick, just inside `area`.
+    pub fn outline(&mut self, area: Area, color: Color) {
+        self.device_outline(area.scaled(self.zoom), self.zoom, color);
+    }
+
+    /// A line one logical pixel thick, with both ends drawn.
+    pub fn line(&mut self, from: (i32, i32), to: (i32, i32), color: Color) {
+        for (x, y) in line_points(from, to, self.area()) {
+            self.fill(Area::new(x, y, 1, 1), color);
+        }
+    }
+
+    /// The game's bevelled plate, for dialogs and side panels. Its rim takes 2 pixels.
+    pub fn panel(&mut self, area: Area) {
+        let rim = area.inset(1);
+        self.fill(Area::new(rim.x, area.y, rim.w, area.h), color::BLACK);
+        self.fill(Area::new(area.x, rim.y, area.w, rim.h), color::BLACK);
+        self.fill(rim, color::PANEL);
+        self.outline(rim, color::RAISED);
+        self.fill(Area::new(rim.x, rim.y, rim.w, 1), color::BORDER);
+    }
+
+    /// Draws a sprite with its top left corner at `(x, y)`.
+    pub fn sprite(&mut self, sprite: &Sprite, x: i32, y: i32) {
+        self.sprite_scaled(sprite, x, y, 1);
+    }
+
+    /// Draws a sprite `scale` times its size.
+    pub fn sprite_scaled(&mut self, sprite: &Sprite, x: i32, y: i32, scale: i32) {
+        self.device_sprite(
+            sprite,
+            DevicePoint::new(x * self.zoom, y * self.zoom),
+            self.zoom * scale,
+        );
+    }
+
+    pub fn device_fill(&mut self, area: Area, color: Color) {
+        self.device_rows(area).for_each(|row| row.fill(color.0));
+    }
+
+    pub fn device_blend(&mut self, area: Area, color: Color, opacity: u8) {
+        for row in self.device_rows(area) {
+            row.iter_mut()
+                .for_each(|pixel| *pixel = Color(*pixel).mixed(color, opacity).0);
+        }
+    }
+
+    pub fn device_outline(&mut self, area: Area, thickness: i32, color: Color) {
+        let Area { x, y, w, h } = area;
+        for edge in [
+            Area::new(x, y, w, thickness),
+            Area::new(x, y + h - thickness, w, thickness),
+            Area::new(x, y, thickness, h),
+            Area::new(x + w - thickness, y, thickness, h),
+        ] {
+            self.device_fill(edge.intersection(area), color);
+        }
+    }
+
+    pub fn device_line(
+        &mut self,
+        from: DevicePoint,
+        to: DevicePoint,
+        thickness: i32,
+        color: Color,
+    ) {
+        for (x, y) in line_points((from.x, from.y), (to.x, to.y), self.clip.inset(-thickness)) {
+            self.device_fill(
+                Area::new(x - thickness / 2, y - thickness / 2, thickness, thickness),
+                color,
+            );
+        }
+    }
+
+    /// Draws a sprite whose pixels are each `size` device pixels wide.
+    pub fn device_sprite(&mut self, sprite: &Sprite, at: DevicePoint, size: i32) {
+        self.each_run(sprite, at, size, |canvas, run, colors, skipped| {
+            let start = canvas.index(run.x, run.y);
+            let end = start + run.w as usize;
+            stretch(
+                colors,
+                size as usize,
+                skipped,
+                &mut canvas.pixels[start..end],
+            );
+            for line in 1..run.h {
+                let copy = canvas.index(run.x, run.y + line);
+                canvas.pixels.copy_within(start..end, copy);
+            }
+        });
+    }
+
+    /// Blends one colour in the shape of a sprite: a shadow, a flash or a glow.
+    pub fn device_silhouette(
+        &mut self,
+        sprite: &Sprite,
+        at: DevicePoint,
+        size: i32,
+        color: Color,
+        opacity: u8,
+    ) {
+        self.each_run(sprite, at, size, |canvas, run, _, _| {
+            canvas.device_blend(run, color, opacity)
+        });
+    }
+
+    /// Gives `paint` each visible horizontal run of opaque pixels: its clipped device area, its
+    /// colours, and how many device pixels were clipped from its left.
+    fn each_run(
+        &mut self,
+        sprite: &Sprite,
+        at: DevicePoint,
+        size: i32,
+        mut paint: impl FnMut(&mut Self, Area, &[u32], usize),
+    ) {
+        let shown = Area::new(at.x, at.y, sprite.width() * size, sprite.height() * size)
+            .intersection(self.clip);
+        if shown.is_empty() {
+            return;
+        }
+        let (first, last) = ((shown.x - at.x) / size, (shown.right() - 1 - at.x) / size);
+        for y in (shown.y - at.y) / size..=(shown.bottom() - 1 - at.y) / size {
+            let mut left = at.x + first * size;
+            for colors in
+                sprite.row(y)[first as usize..=last as usize].split(|&pixel| pixel == CLEAR)
+            {
+                let width = colors.len() as i32 * size;
+                if width > 0 {
+                    let run = Area::new(left, at.y + y * size, width, size).intersection(shown);
+                    paint(self, run, colors, (run.x - left) as usize);
+                }
+                left += width + size;
+            }
+        }
+    }
+
+    fn device_rows(&mut self, area: Area) -> impl Iterator<Item = &mut [u32]> {
+        let area = area.intersection(self.clip);
+        let (start, rows) = if area.is_empty() {
+            (0, 0)
+        } else {
+            (self.index(area.x, area.y), area.h)
+        };
+        self.pixels[start..]
+            .chunks_mut(self.device.w.max(1) as usize)
+            .take(rows as usize)
+            .map(move |row| &mut row[..area.w as usize])
+    }
+
+    fn index(&self, x: i32, y: i32) -> usize {
+        y as usize * self.device.w as usize + x as usize
+    }
+}
+
+/// Repeats each colour `size` times into `out`, leaving out the first `skipped` (less than `size`).
+fn stretch(colors: &[u32], size: usize, skipped: usize, out: &mut [u32]) {
+    let (head, rest) = out.split_at_mut((size - skipped).min(out.len()));
+    head.fill(colors[0]);
+    for (cell, &color) in rest.chunks_mut(size).zip(&colors[1..]) {
+        cell.fill(color);
+    }
+}
+
+/// The pixels of a line, walking only the stretch whose longer axis lies within `window`.
+fn line_points(from: (i32, i32), to: (i32, i32), window: Area) -> impl Iterator<Item = (i32, i32)> {
+    let steep = to.1.abs_diff(from.1) > to.0.abs_diff(from.0);
+    let orient = move |(x, y): (i32, i32)| if steep { (y, x) } else { (x, y) };
+    let (start, end) = (orient(from).min(orient(to)), orient(from).max(orient(to)));
+    let (low, high) = (
+        orient((window.x, window.y)).0,
+        orient((window.right(), window.bottom())).0,
+    );
+    let slope = (f64::from(end.1) - f64::from(start.1)) / f64::from(end.0.abs_diff(start.0).max(1));
+    (start.0.max(low)..=end.0.min(high)).map(move |along| {
+        let across = f64::from(start.1) + slope * f64::from(along.abs_diff(start.0));
+        orient((along, across.round() as i32))
+    })
+}

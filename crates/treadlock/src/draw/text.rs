@@ -1,0 +1,224 @@
+//! Text in three fixed-width fonts.
+
+use std::collections::BTreeMap;
+use std::convert::Infallible;
+use std::sync::LazyLock;
+
+use embedded_graphics::mono_font::{MonoFont, MonoTextStyle, iso_8859_1};
+use embedded_graphics::pixelcolor::BinaryColor;
+use embedded_graphics::prelude::{DrawTarget, OriginDimensions, Pixel, Point, Size};
+use embedded_graphics::text::Baseline;
+use embedded_graphics::text::renderer::TextRenderer;
+
+use super::sheet::{Frame, art_file};
+use super::{Area, Canvas, Color, color};
+
+/// Every font has one width for all its characters, and shows `?` for those it lacks.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Font {
+    /// 4x6, Latin-1: tags and dense figures.
+    Small,
+    /// 6x10, Latin-1: sentences, names and paths.
+    Body,
+    /// 7x8, capitals, digits and punctuation: headings, menus and scores.
+    Bold,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Align {
+    Left,
+    Center,
+    Right,
+}
+
+/// How a line of text looks: `Text::bold(color::ACCENT).centered().scaled(2)`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Text {
+    font: Font,
+    color: Color,
+    align: Align,
+    scale: i32,
+    shadow: bool,
+}
+
+impl Text {
+    pub const fn new(font: Font, color: Color) -> Self {
+        Self {
+            font,
+            color,
+            align: Align::Left,
+            scale: 1,
+            shadow: false,
+        }
+    }
+
+    pub const fn small(color: Color) -> Self {
+        Self::new(Font::Small, color)
+    }
+
+    pub const fn body(color: Color) -> Self {
+        Self::new(Font::Body, color)
+    }
+
+    pub const fn bold(color: Color) -> Self {
+        Self::new(Font::Bold, color)
+    }
+
+    /// `x` is the middle of the line.
+    pub const fn centered(self) -> Self {
+        Self {
+            align: Align::Center,
+            ..self
+        }
+    }
+
+    /// `x` is the end of the line.
+    pub const fn right(self) -> Self {
+        Self {
+            align: Align::Right,
+            ..self
+        }
+    }
+
+    pub const fn scaled(self, scale: i32) -> Self {
+        Self { scale, ..self }
+    }
+
+    /// With a drop shadow, for text over a picture.
+    pub const fn shadowed(self) -> Self {
+        Self {
+            shadow: true,
+            ..self
+        }
+    }
+
+    /// The width of one character.
+    pub const fn advance(self) -> i32 {
+        self.scale * self.cell().0
+    }
+
+    pub const fn height(self) -> i32 {
+        self.scale * self.cell().1
+    }
+
+    pub fn width(self, text: &str) -> i32 {
+        text.chars().count() as i32 * self.advance()
+    }
+
+    const fn cell(self) -> (i32, i32) {
+        match self.font {
+            Font::Small => (4, 6),
+            Font::Body => (6, 10),
+            Font::Bold => (7, 8),
+        }
+    }
+}
+
+impl Canvas {
+    /// Draws one line with its top at `y`, and returns the area it takes.
+    pub fn text(&mut self, x: i32, y: i32, text: &str, style: Text) -> Area {
+        let width = style.width(text);
+        let left = match style.align {
+            Align::Left => x,
+            Align::Center => x - width / 2,
+            Align::Right => x - width,
+        };
+        let area = Area::new(left, y, width, style.height());
+        if style.shadow {
+            Pen {
+                canvas: self,
+                area: area.shifted(1, 1),
+                style: Text {
+                    color: color::BLACK,
+                    ..style
+                },
+            }
+            .write(text);
+        }
+        Pen {
+            canvas: self,
+            area,
+            style,
+        }
+        .write(text);
+        area
+    }
+}
+
+/// Each strip of the font file is named by the characters of its frames.
+static BOLD_GLYPHS: LazyLock<BTreeMap<char, Frame>> = LazyLock::new(|| {
+    let strips = art_file!("font.txt")
+        .strips()
+        .unwrap_or_else(|error| panic!("{error}"));
+    strips
+        .into_iter()
+        .flat_map(|strip| strip.name.chars().zip(strip.frames))
+        .collect()
+});
+
+/// Writes one line into its area.
+struct Pen<'a> {
+    canvas: &'a mut Canvas,
+    area: Area,
+    style: Text,
+}
+
+impl Pen<'_> {
+    fn write(&mut self, text: &str) {
+        match self.style.font {
+            Font::Small => self.write_mono(text, &iso_8859_1::FONT_4X6),
+            Font::Body => self.write_mono(text, &iso_8859_1::FONT_6X10),
+            Font::Bold => self.write_bold(text),
+        }
+    }
+
+    fn write_mono(&mut self, text: &str, font: &MonoFont) {
+        let Ok(_) = MonoTextStyle::new(font, BinaryColor::On).draw_string(
+            text,
+            Point::zero(),
+            Baseline::Top,
+            self,
+        );
+    }
+
+    fn write_bold(&mut self, text: &str) {
+        let advance = self.style.cell().0;
+        for (index, letter) in (0..).zip(text.chars()).filter(|&(_, letter)| letter != ' ') {
+            let glyph = BOLD_GLYPHS
+                .get(&letter.to_ascii_uppercase())
+                .or_else(|| BOLD_GLYPHS.get(&'?'));
+            for (y, row) in (0..).zip(glyph.into_iter().flatten()) {
+                for (x, _) in (0..).zip(row).filter(|&(_, &ink)| ink != '.') {
+                    self.dot(index * advance + x, y);
+                }
+            }
+        }
+    }
+
+    fn dot(&mut self, x: i32, y: i32) {
+        let dot = Area::new(x, y, 1, 1).scaled(self.style.scale);
+        self.canvas
+            .fill(dot.shifted(self.area.x, self.area.y), self.style.color);
+    }
+}
+
+impl OriginDimensions for Pen<'_> {
+    fn size(&self) -> Size {
+        Size::new(self.area.w as u32, self.area.h as u32)
+    }
+}
+
+impl DrawTarget for Pen<'_> {
+    type Color = BinaryColor;
+    type Error = Infallible;
+
+    fn draw_iter<I: IntoIterator<Item = Pixel<BinaryColor>>>(
+        &mut self,
+        pixels: I,
+    ) -> Result<(), Infallible> {
+        pixels
+            .into_iter()
+            .for_each(|Pixel(at, _)| self.dot(at.x, at.y));
+        Ok(())
+    }
+}

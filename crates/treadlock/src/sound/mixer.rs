@@ -1,0 +1,68 @@
+//! Adds the playing sounds into one stream.
+
+use super::Cue;
+use super::synth::Voice;
+
+/// More notes than this at once are not heard apart, and a mixer that nobody drains must not grow.
+const MAX_VOICES: usize = 160;
+/// How long a change of volume takes, in seconds. A jump would click.
+const VOLUME_GLIDE: f32 = 0.02;
+
+/// Plays cues and battles as mono samples from -1 to 1. It is `Send`: a device may pull from it
+/// through a mutex. If nothing pulls, it stays small and silent.
+#[derive(Debug)]
+pub struct Mixer {
+    sample_rate: f32,
+    voices: Vec<Voice>,
+    notes_played: u64,
+    volume: f32,
+    muted: bool,
+    gain: f32,
+}
+
+impl Mixer {
+    pub fn new(sample_rate: u32) -> Self {
+        Self {
+            sample_rate: sample_rate.max(1) as f32,
+            voices: Vec::new(),
+            notes_played: 0,
+            volume: 1.0,
+            muted: false,
+            gain: 0.0,
+        }
+    }
+
+    /// From 0 to 100. Equal steps sound about equal.
+    pub fn set_volume(&mut self, percent: u8) {
+        self.volume = (f32::from(percent.min(100)) / 100.0).powi(2);
+    }
+
+    pub fn set_muted(&mut self, muted: bool) {
+        self.muted = muted;
+    }
+
+    pub fn play(&mut self, cue: Cue) {
+        let notes = cue.notes();
+        if self.voices.len() + notes.len() > MAX_VOICES {
+            return;
+        }
+        for note in notes {
+            self.notes_played += 1;
+            self.voices.push(Voice::new(note, self.notes_played));
+        }
+    }
+
+    /// Overwrites `out` with the next mono samples.
+    pub fn fill(&mut self, out: &mut [f32]) {
+        out.fill(0.0);
+        self.voices
+            .retain_mut(|voice| voice.add_to(out, self.sample_rate));
+        let wanted = if self.muted { 0.0 } else { self.volume };
+        let step = 1.0 / (VOLUME_GLIDE * self.sample_rate);
+        for sample in out {
+            self.gain += (wanted - self.gain).clamp(-step, step);
+            // The curve is straight for one sound, and bends a pile of them short of clipping.
+            *sample = 0.95 * sample.tanh() * self.gain;
+        }
+    }
+}
