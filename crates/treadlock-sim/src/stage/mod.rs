@@ -23,7 +23,7 @@ pub use draft::Draft;
 pub use grid::{Grid, Piece, SizeError, Spot};
 pub use problem::{Marker, Problem};
 pub use rows::{Line, RowReader, Symbol, TextError, lines};
-pub use text::is_stage_text;
+pub use text::{is_stage_text, tidy_name};
 pub use wave::{EnemyKind, Wave};
 pub use wedge::{Wedge, wedge_corners};
 

@@ -22,7 +22,7 @@ pub fn is_stage_text(text: &str) -> bool {
 }
 
 /// A name that fits on one line of a file and is safe to print.
-pub(super) fn tidy_name(name: &str) -> String {
+pub fn tidy_name(name: &str) -> String {
     let printable = name.chars().map(|c| if c.is_control() { ' ' } else { c });
     let name: String = printable.take(MAX_NAME).collect();
     name.trim().to_owned()

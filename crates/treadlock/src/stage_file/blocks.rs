@@ -1,0 +1,172 @@
+//! The JSON form: rows of tokens such as `Bf`, one for each 16 px block.
+
+use serde::Deserialize;
+use serde_json::Value;
+use treadlock_sim::stage::{
+    self, Draft, Grid, Line, MAX_LEVEL, Piece, Spot, Symbol, TextError, Wave,
+};
+
+/// Strings are borrowed, so that an error can point into the file.
+#[derive(Deserialize)]
+#[serde(expecting = "an object with a \"map\" of rows")]
+struct File<'a> {
+    #[serde(default, alias = "Name", alias = "NAME")]
+    name: Value,
+    #[serde(alias = "Difficulty", alias = "DIFFICULTY")]
+    difficulty: Option<u8>,
+    #[serde(borrow, alias = "Map", alias = "MAP")]
+    map: Vec<&'a str>,
+    #[serde(borrow, default, alias = "Bots", alias = "BOTS", alias = "enemies")]
+    bots: Vec<&'a str>,
+}
+
+/// What one token puts in its block.
+struct Block {
+    symbol: Symbol,
+    /// Top left, top right, bottom left, bottom right.
+    quarters: [bool; 4],
+    /// The token was finer than a cell.
+    rounded: bool,
+}
+
+pub(super) fn read(text: &str, losses: &mut Vec<String>) -> Result<Draft, TextError> {
+    // Tabs between tokens become spaces of the same width, which keeps strings free of escapes
+    // and every column where it was.
+    let text = text
+        .replace('\t', " ")
+        .split("\\\\")
+        .map(|part| part.replace("\\t", "  "))
+        .collect::<Vec<_>>()
+        .join("\\\\");
+    let file: File = serde_json::from_str(&text).map_err(|error| json_error(&error))?;
+    let fault = |part: &str, cause: String| locate(&text, part).error(part, cause);
+
+    let rows: Vec<_> = file
+        .map
+        .iter()
+        .filter(|row| tokens(row).next().is_some())
+        .collect();
+    let width = rows.first().map_or(0, |row| tokens(row).count());
+    let mut grid = Grid::new(2 * width as u32, 2 * rows.len() as u32)
+        .map_err(|error| fault(rows.first().map_or(&text, |row| row), error.to_string()))?;
+    let mut base = None;
+    let mut rounded = 0;
+    for (row, &&tokens_of_row) in (0..).zip(&rows) {
+        let count = tokens(tokens_of_row).count();
+        if count != width {
+            let cause = format!("this row has {count} blocks, but the first has {width}");
+            return Err(fault(tokens_of_row, cause));
+        }
+        for (col, token) in (0..).zip(tokens(tokens_of_row)) {
+            let block = Block::read(token).ok_or_else(|| {
+                let expected = "X, B, T, R, S, F or E, with a hex digit for the quarters";
+                let start = format!("{token:.20}");
+                fault(
+                    token,
+                    format!("unknown block {start:?}; expected {expected}"),
+                )
+            })?;
+            rounded += usize::from(block.rounded);
+            let spot = Spot::new(2 * col, 2 * row);
+            match block.symbol {
+                Symbol::Base if base.replace(spot).is_some() => {
+                    return Err(fault(token, "a second base".into()));
+                }
+                Symbol::Base => {}
+                Symbol::Ground(piece) => {
+                    for ((col, row), filled) in spot.cells().into_iter().zip(block.quarters) {
+                        grid.set(col, row, if filled { piece } else { Piece::Empty });
+                    }
+                }
+            }
+        }
+    }
+    if rounded > 0 {
+        losses.push(format!(
+            "{rounded} partly broken blocks were filled out to whole 8 px cells"
+        ));
+    }
+
+    let mut draft = Draft::new(grid);
+    draft.base = base.or(draft.base);
+    draft.name = match file.name {
+        Value::String(name) => name,
+        Value::Number(number) => number.to_string(),
+        _ => String::new(),
+    };
+    draft.level = level(file.difficulty.unwrap_or(1));
+    for run in file.bots.into_iter().filter(|run| !run.trim().is_empty()) {
+        draft
+            .waves
+            .push(run.parse::<Wave>().map_err(|cause| fault(run, cause))?);
+    }
+    Ok(draft)
+}
+
+/// Difficulties 1 to 4 are spread over the levels.
+fn level(difficulty: u8) -> u8 {
+    difficulty
+        .saturating_sub(1)
+        .saturating_mul(10)
+        .clamp(1, MAX_LEVEL)
+}
+
+fn tokens(row: &str) -> impl Iterator<Item = &str> {
+    Line {
+        number: 1,
+        text: row,
+    }
+    .words()
+}
+
+impl Block {
+    fn read(token: &str) -> Option<Self> {
+        let (letter, mask) = token.split_at_checked(1)?;
+        let symbol = match letter.to_ascii_uppercase().as_str() {
+            "X" => Symbol::Ground(Piece::Empty),
+            "B" => Symbol::Ground(Piece::Brick),
+            "T" => Symbol::Ground(Piece::Steel),
+            "R" => Symbol::Ground(Piece::Water),
+            "S" => Symbol::Ground(Piece::Ice),
+            "F" => Symbol::Ground(Piece::Trees),
+            "E" => Symbol::Base,
+            _ => return None,
+        };
+        let digits: Vec<u32> = mask
+            .chars()
+            .map(|c| c.to_digit(16))
+            .collect::<Option<_>>()?;
+        let (quarters, rounded) = match digits[..] {
+            [] => ([true; 4], false),
+            [mask] => ([1, 2, 4, 8].map(|bit| mask & bit != 0), false),
+            // A digit for each quarter, whose bits are its 4 px pieces.
+            [a, b, c, d] => (
+                [a, b, c, d].map(|bits| bits != 0),
+                digits.iter().any(|d| d % 15 != 0),
+            ),
+            _ => return None,
+        };
+        Some(Self {
+            symbol,
+            quarters,
+            rounded,
+        })
+    }
+}
+
+/// The line of `text` in which its slice `part` starts.
+fn locate<'a>(text: &'a str, part: &str) -> Line<'a> {
+    let started = stage::lines(text).take_while(|line| line.text.as_ptr() <= part.as_ptr());
+    started.last().unwrap_or(Line { number: 1, text })
+}
+
+fn json_error(error: &serde_json::Error) -> TextError {
+    let (line, column) = (error.line(), error.column());
+    let message = error.to_string();
+    let place = format!(" at line {line} column {column}");
+    TextError {
+        line,
+        column: column.max(1),
+        cause: format!("{:.200}", message.trim_end_matches(&place)),
+    }
+}
