@@ -11,7 +11,7 @@ use embedded_graphics::text::Baseline;
 use embedded_graphics::text::renderer::TextRenderer;
 
 use super::sheet::{Frame, art_file};
-use super::{Area, Canvas, Color, DevicePoint, color};
+use super::{Area, Canvas, Color, color};
 
 /// Every font has one width for all its characters, and shows `?` for those it lacks.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -38,8 +38,7 @@ pub struct Text {
     color: Color,
     align: Align,
     scale: i32,
-    /// Where dark copies go behind the text.
-    backing: &'static [(i32, i32)],
+    shadow: bool,
 }
 
 impl Text {
@@ -49,7 +48,7 @@ impl Text {
             color,
             align: Align::Left,
             scale: 1,
-            backing: &[],
+            shadow: false,
         }
     }
 
@@ -88,14 +87,9 @@ impl Text {
     /// With a drop shadow, for text over a picture.
     pub const fn shadowed(self) -> Self {
         Self {
-            backing: &[(1, 1)],
+            shadow: true,
             ..self
         }
-    }
-
-    /// With a dark rim, for text over a busy picture.
-    pub const fn outlined(self) -> Self {
-        Self { backing: &[(-1, 0), (1, 0), (0, -1), (0, 1), (1, 1)], ..self }
     }
 
     /// The width of one character.
@@ -109,15 +103,6 @@ impl Text {
 
     pub fn width(self, text: &str) -> i32 {
         text.chars().count() as i32 * self.advance()
-    }
-
-    /// As much of `text` as fits in `width`, ending in dots if some was cut.
-    pub fn shortened(self, text: &str, width: i32) -> String {
-        if self.width(text) <= width {
-            return text.to_owned();
-        }
-        let kept = (width / self.advance() - 2).max(0) as usize;
-        text.chars().take(kept).chain("..".chars()).collect()
     }
 
     const fn cell(self) -> (i32, i32) {
@@ -138,18 +123,25 @@ impl Canvas {
             Align::Center => x - width / 2,
             Align::Right => x - width,
         };
-        let zoom = self.zoom();
-        self.device_text(DevicePoint::new(left * zoom, y * zoom), zoom, text, style);
-        Area::new(left, y, width, style.height())
-    }
-
-    /// Draws one line from its top left corner, with pixels `size` device pixels wide.
-    pub(super) fn device_text(&mut self, at: DevicePoint, size: i32, text: &str, style: Text) {
-        let backing = style.backing.iter().map(|&offset| (offset, color::BLACK));
-        for ((dx, dy), color) in backing.chain([((0, 0), style.color)]) {
-            let at = at.shifted(dx * size, dy * size);
-            Pen { canvas: self, at, size: size * style.scale, style: Text { color, ..style } }.write(text);
+        let area = Area::new(left, y, width, style.height());
+        if style.shadow {
+            Pen {
+                canvas: self,
+                area: area.shifted(1, 1),
+                style: Text {
+                    color: color::BLACK,
+                    ..style
+                },
+            }
+            .write(text);
         }
+        Pen {
+            canvas: self,
+            area,
+            style,
+        }
+        .write(text);
+        area
     }
 }
 
@@ -160,15 +152,14 @@ static BOLD_GLYPHS: LazyLock<BTreeMap<char, Frame>> = LazyLock::new(|| {
         .unwrap_or_else(|error| panic!("{error}"));
     strips
         .into_iter()
-        .flat_map(|strip| Vec::from_iter(strip.name.chars()).into_iter().zip(strip.frames))
+        .flat_map(|strip| strip.name.chars().zip(strip.frames))
         .collect()
 });
 
-/// Writes one line in one colour.
+/// Writes one line into its area.
 struct Pen<'a> {
     canvas: &'a mut Canvas,
-    at: DevicePoint,
-    size: i32,
+    area: Area,
     style: Text,
 }
 
@@ -205,15 +196,15 @@ impl Pen<'_> {
     }
 
     fn dot(&mut self, x: i32, y: i32) {
-        let dot = Area::new(x, y, 1, 1).scaled(self.size);
+        let dot = Area::new(x, y, 1, 1).scaled(self.style.scale);
         self.canvas
-            .device_fill(dot.shifted(self.at.x, self.at.y), self.style.color);
+            .fill(dot.shifted(self.area.x, self.area.y), self.style.color);
     }
 }
 
 impl OriginDimensions for Pen<'_> {
     fn size(&self) -> Size {
-        Size::new(self.canvas.device_width(), self.canvas.device_height())
+        Size::new(self.area.w as u32, self.area.h as u32)
     }
 }
 
