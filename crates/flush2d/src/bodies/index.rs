@@ -1,0 +1,111 @@
+//! The broad phase: one grid for each class of size, so that no cell size needs tuning.
+//!
+//! Which grid holds a body depends on history. No result does: every search ends in a sort or a
+//! minimum by spawn order.
+
+use alloc::vec::Vec;
+
+use super::level::Level;
+use super::{Record, Slot};
+use crate::Axis;
+use crate::geometry::{Bounds, PerAxis};
+use crate::moving::Sweep;
+
+#[derive(Debug, Default)]
+pub(super) struct Index {
+    levels: Vec<Level>,
+    len: usize,
+}
+
+crate::clone_in_place!(Index { levels, len });
+
+/// The cell size, as powers of two, that suits a body. Cells are square unless the body is at
+/// least 16 times as long as it is wide. That makes 241 classes, so a level's number fits a byte.
+fn size_class(bounds: Bounds) -> PerAxis<u32> {
+    let fit = PerAxis::from_fn(|axis| (bounds.size(axis) as u32).next_power_of_two().ilog2());
+    let long = fit[Axis::X].max(fit[Axis::Y]);
+    PerAxis(fit.0.map(|fit| long - (long - fit) / 4 * 4))
+}
+
+impl Index {
+    #[inline]
+    pub fn len(&self) -> usize {
+        self.len
+    }
+
+    pub fn insert(&mut self, records: &mut [Record], slot: Slot) {
+        let level = self.level_for(size_class(records[slot.index()].bounds));
+        records[slot.index()].level = level as u8;
+        self.levels[level].insert(records, slot);
+        self.len += 1;
+    }
+
+    pub fn remove(&mut self, records: &mut [Record], slot: Slot) {
+        self.levels[usize::from(records[slot.index()].level)].remove(records, slot);
+        self.len -= 1;
+    }
+
+    #[inline]
+    pub fn shift(&mut self, records: &mut [Record], slot: Slot, to: Bounds) {
+        self.levels[usize::from(records[slot.index()].level)].shift(records, slot, to);
+    }
+
+    pub fn home(&self, record: &Record) -> Bounds {
+        self.levels[usize::from(record.level)].home(record.bounds)
+    }
+
+    /// Visits every body that overlaps `area`, and some that are only near it.
+    #[inline(always)]
+    pub fn near(
+        &self,
+        records: &[Record],
+        area: Bounds,
+        except: Slot,
+        mut visit: impl FnMut(&Record),
+    ) {
+        for level in self.levels.iter().filter(|level| level.len() > 0) {
+            level.near(records, area, except, &mut visit);
+        }
+    }
+
+    /// Visits every body that a sweep overlaps, and some that are only near it.
+    #[inline]
+    pub fn along(
+        &self,
+        records: &[Record],
+        sweep: &Sweep,
+        except: Slot,
+        mut visit: impl FnMut(&Record),
+    ) {
+        for level in self.levels.iter().filter(|level| level.len() > 0) {
+            level.along(records, sweep, except, &mut visit);
+        }
+    }
+
+    /// Every query reads every level in use, so a body joins one with cells up to twice its ideal
+    /// size sooner than start another.
+    fn level_for(&mut self, class: PerAxis<u32>) -> usize {
+        let suits = |level: &Level| {
+            Axis::BOTH
+                .iter()
+                .all(|&axis| level.class()[axis].wrapping_sub(class[axis]) <= 1)
+        };
+        if let Some(found) = self
+            .levels
+            .iter()
+            .position(|level| level.len() > 0 && suits(level))
+        {
+            return found;
+        }
+        let spare = self
+            .levels
+            .iter()
+            .position(|level| level.len() == 0)
+            .unwrap_or_else(|| {
+                self.levels.push(Level::default());
+                self.levels.len() - 1
+            });
+        self.levels[spare].reset(class);
+        spare
+    }
+}

@@ -1,0 +1,46 @@
+use crate::{Blocker, BodyId, Cell};
+
+/// Why an operation was refused. A refused operation changes nothing.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// A body would overlap something solid to it.
+    #[error("blocked by {0}")]
+    Blocked(Blocker),
+    /// The handle's body has been removed.
+    #[error("{0} does not exist")]
+    StaleBody(BodyId),
+    /// A box or a cell has a width or height below 1.
+    #[error("a width or height is below 1")]
+    EmptyBox,
+    /// A position is past [`LIMIT`](crate::LIMIT).
+    #[error("a position is outside -2^29..2^29")]
+    OutOfRange,
+    /// The cell is outside the grid.
+    #[error("{0} is outside the grid")]
+    NoSuchCell(Cell),
+    /// This row, counted from 0, is not as long as the first.
+    #[error("row {0} is not as long as the first row")]
+    RaggedRow(usize),
+    /// A bouncing move can neither push nor carry.
+    #[error("a bounce cannot push or carry")]
+    BounceWithPush,
+    /// A step has two intents for this body.
+    #[error("{0} has two intents in one step")]
+    DuplicateIntent(BodyId),
+    /// The corners do not outline a convex polygon with some area.
+    #[error("the corners do not outline a convex polygon")]
+    NotConvex,
+    /// A terrain holds at most 2^28 cells.
+    #[error("a terrain holds at most 2^28 cells")]
+    TooManyCells,
+    /// A terrain holds at most 255 materials at once, besides the empty one.
+    #[error("a terrain holds at most 255 materials at once")]
+    TooManyMaterials,
+    /// A world holds at most 2^24 bodies at once, and spawns fewer than 2^40 in its life.
+    #[error("the world has run out of handles")]
+    TooManyBodies,
+    /// A clock needs at least one tick a second.
+    #[error("a clock needs at least one tick a second")]
+    ZeroRate,
+}

@@ -1,0 +1,116 @@
+use core::ops::{Index, IndexMut};
+
+use super::Vector;
+
+/// One of the two coordinate axes.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "lowercase"))]
+pub enum Axis {
+    /// Horizontal.
+    #[default]
+    X,
+    /// Vertical. Nothing in the library depends on which way it points.
+    Y,
+}
+
+impl Axis {
+    pub(crate) const BOTH: [Self; 2] = [Self::X, Self::Y];
+
+    /// The axis at right angles to this one.
+    #[inline]
+    #[must_use]
+    pub const fn other(self) -> Self {
+        match self {
+            Self::X => Self::Y,
+            Self::Y => Self::X,
+        }
+    }
+}
+
+/// A side of a box, or the direction that the side faces.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub enum Side {
+    /// Toward lower x.
+    #[cfg_attr(feature = "serde", serde(rename = "-x"))]
+    NegX,
+    /// Toward higher x.
+    #[cfg_attr(feature = "serde", serde(rename = "+x"))]
+    PosX,
+    /// Toward lower y: the top, where y grows downward.
+    #[cfg_attr(feature = "serde", serde(rename = "-y"))]
+    NegY,
+    /// Toward higher y: the bottom, where y grows downward.
+    #[cfg_attr(feature = "serde", serde(rename = "+y"))]
+    PosY,
+}
+
+impl Side {
+    /// All four sides.
+    pub const ALL: [Self; 4] = [Self::NegX, Self::PosX, Self::NegY, Self::PosY];
+
+    /// The side that leads a move by `distance` along `axis`. Zero counts as positive.
+    #[inline]
+    pub(crate) const fn leading(axis: Axis, distance: i32) -> Self {
+        Self::ALL[axis as usize * 2 + (distance >= 0) as usize]
+    }
+
+    /// The axis along which this side faces.
+    #[inline]
+    pub const fn axis(self) -> Axis {
+        match self {
+            Self::NegX | Self::PosX => Axis::X,
+            Self::NegY | Self::PosY => Axis::Y,
+        }
+    }
+
+    /// -1 or 1.
+    #[inline]
+    pub const fn sign(self) -> i32 {
+        match self {
+            Self::NegX | Self::NegY => -1,
+            Self::PosX | Self::PosY => 1,
+        }
+    }
+
+    /// The side that faces the other way.
+    #[inline]
+    #[must_use]
+    pub const fn opposite(self) -> Self {
+        Self::leading(self.axis(), -self.sign())
+    }
+
+    /// One unit in this direction.
+    #[inline]
+    pub const fn vector(self) -> Vector {
+        Vector::along(self.axis(), self.sign())
+    }
+}
+
+/// A value for each axis, so that motion is written once.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct PerAxis<T>(pub [T; 2]);
+
+impl<T> PerAxis<T> {
+    #[inline(always)]
+    pub fn from_fn(mut value: impl FnMut(Axis) -> T) -> Self {
+        Self([value(Axis::X), value(Axis::Y)])
+    }
+}
+
+impl<T> Index<Axis> for PerAxis<T> {
+    type Output = T;
+
+    #[inline(always)]
+    fn index(&self, axis: Axis) -> &T {
+        &self.0[axis as usize]
+    }
+}
+
+impl<T> IndexMut<Axis> for PerAxis<T> {
+    #[inline(always)]
+    fn index_mut(&mut self, axis: Axis) -> &mut T {
+        &mut self.0[axis as usize]
+    }
+}

@@ -1,0 +1,156 @@
+use super::{Axis, LIMIT, PerAxis, Point, Rect, Side, Vector};
+use crate::Error;
+
+/// A box by its corners, known to be near enough to the origin that plain `i32` sums are safe.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Bounds {
+    pub min: PerAxis<i32>,
+    pub max: PerAxis<i32>,
+}
+
+impl Bounds {
+    pub const WORLD: Self = Self {
+        min: PerAxis([-LIMIT; 2]),
+        max: PerAxis([LIMIT; 2]),
+    };
+
+    /// A box that a user gave, which must lie wholly in range.
+    #[inline]
+    pub fn checked(rect: Rect) -> Result<Self, Error> {
+        let bounds = Self::of(rect)?;
+        if Self::WORLD.holds(bounds) {
+            Ok(bounds)
+        } else {
+            Err(Error::OutOfRange)
+        }
+    }
+
+    /// The part of a user's box that lies in range, if any. Nothing exists in the rest.
+    #[inline]
+    pub fn in_range(rect: Rect) -> Result<Option<Self>, Error> {
+        Ok(Self::of(rect)?.shared(Self::WORLD))
+    }
+
+    #[inline]
+    fn of(rect: Rect) -> Result<Self, Error> {
+        if rect.w < 1 || rect.h < 1 {
+            return Err(Error::EmptyBox);
+        }
+        Ok(Self {
+            min: PerAxis(rect.min().into()),
+            max: PerAxis(rect.max().into()),
+        })
+    }
+
+    #[inline]
+    pub fn rect(self) -> Rect {
+        Rect::new(
+            self.min[Axis::X],
+            self.min[Axis::Y],
+            self.size(Axis::X),
+            self.size(Axis::Y),
+        )
+    }
+
+    #[inline]
+    pub fn corner(self) -> Point {
+        self.min.0.into()
+    }
+
+    #[inline]
+    pub fn size(self, axis: Axis) -> i32 {
+        self.max[axis] - self.min[axis]
+    }
+
+    #[inline]
+    pub fn shifted(self, by: Vector) -> Self {
+        Self {
+            min: PerAxis::from_fn(|axis| self.min[axis] + by[axis]),
+            max: PerAxis::from_fn(|axis| self.max[axis] + by[axis]),
+        }
+    }
+
+    /// The least box that holds this one before and after a shift.
+    #[inline]
+    pub fn swept(self, by: Vector) -> Self {
+        Self {
+            min: PerAxis::from_fn(|axis| self.min[axis] + by[axis].min(0)),
+            max: PerAxis::from_fn(|axis| self.max[axis] + by[axis].max(0)),
+        }
+    }
+
+    /// The strip that lies `near..far` units beyond a side.
+    #[inline]
+    pub fn beyond(mut self, side: Side, near: i32, far: i32) -> Self {
+        let axis = side.axis();
+        (self.min[axis], self.max[axis]) = if side.sign() > 0 {
+            (self.max[axis] + near, self.max[axis] + far)
+        } else {
+            (self.min[axis] - far, self.min[axis] - near)
+        };
+        self
+    }
+
+    // These two use `&`, not `&&`: their outcome is too random for a branch predictor.
+    #[inline]
+    pub fn overlaps(self, other: Self) -> bool {
+        let on = |axis| (self.min[axis] < other.max[axis]) & (other.min[axis] < self.max[axis]);
+        on(Axis::X) & on(Axis::Y)
+    }
+
+    #[inline]
+    pub fn holds(self, inner: Self) -> bool {
+        let on = |axis| (self.min[axis] <= inner.min[axis]) & (inner.max[axis] <= self.max[axis]);
+        on(Axis::X) & on(Axis::Y)
+    }
+
+    /// The overlap of two boxes. It is empty or inside out if they have none.
+    #[inline]
+    pub fn clipped(self, other: Self) -> Self {
+        Self {
+            min: PerAxis::from_fn(|axis| self.min[axis].max(other.min[axis])),
+            max: PerAxis::from_fn(|axis| self.max[axis].min(other.max[axis])),
+        }
+    }
+
+    #[inline]
+    pub fn shared(self, other: Self) -> Option<Self> {
+        let shared = self.clipped(other);
+        Axis::BOTH
+            .iter()
+            .all(|&axis| shared.min[axis] < shared.max[axis])
+            .then_some(shared)
+    }
+
+    /// The middle of the edge or area that two boxes share, rounded down.
+    #[inline]
+    pub fn contact(self, other: Self) -> Point {
+        let shared = self.clipped(other);
+        PerAxis::from_fn(|axis| (shared.min[axis] + shared.max[axis]) >> 1)
+            .0
+            .into()
+    }
+
+    /// Steps toward `side` until this box is flush with `other` on that axis; negative once past.
+    #[inline]
+    pub fn gap(self, side: Side, other: Self) -> i32 {
+        let axis = side.axis();
+        let (ahead, behind) = (
+            other.min[axis] - self.max[axis],
+            self.min[axis] - other.max[axis],
+        );
+        if side.sign() > 0 { ahead } else { behind }
+    }
+
+    /// Steps toward `side` until this box has wholly passed `other`.
+    #[inline]
+    pub fn clearance(self, side: Side, other: Self) -> i32 {
+        -self.gap(side.opposite(), other)
+    }
+
+    /// Steps toward `side` for which this box stays inside `arena`.
+    #[inline]
+    pub fn room(self, side: Side, arena: Self) -> i32 {
+        self.clearance(side, arena) - self.size(side.axis())
+    }
+}

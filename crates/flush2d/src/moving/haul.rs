@@ -1,0 +1,230 @@
+//! Moves that move others: pushing and carrying.
+
+use alloc::boxed::Box;
+use alloc::vec::Vec;
+
+use super::chain::Chain;
+use super::report::{Extras, Lists, Outcome};
+use super::slot_set::SlotSet;
+use super::walk::Walk;
+use super::{Motion, Mover, Space, Sweep};
+use crate::bodies::{Bodies, Slot};
+use crate::geometry::Bounds;
+use crate::{Axis, BodyId, Side, Terrain, Vector};
+
+/// Working memory for hauls. None of it outlives a move but `claimed`, which lasts for a step.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Workshop {
+    chain: Chain,
+    riders: SlotSet,
+    /// Riders of the step's earlier carriers.
+    claimed: SlotSet,
+    pushed_this_leg: SlotSet,
+    /// Riders by how far back they stand.
+    queue: Vec<(i32, BodyId)>,
+    pushed: Vec<BodyId>,
+    pinned: Vec<BodyId>,
+    carried: Vec<BodyId>,
+    /// Where each body was before each change, oldest first.
+    trail: Vec<(Slot, Bounds)>,
+    /// A copy of the bodies on which to try a haul.
+    sandbox: Option<Box<Bodies>>,
+}
+
+/// A world as a haul changes it.
+pub(crate) struct Yard<'a> {
+    pub terrain: &'a Terrain,
+    pub bodies: &'a mut Bodies,
+    pub first_axis: Axis,
+}
+
+impl Yard<'_> {
+    #[inline]
+    pub fn space(&self) -> Space<'_> {
+        Space {
+            terrain: self.terrain,
+            bodies: self.bodies,
+            first_axis: self.first_axis,
+        }
+    }
+}
+
+impl Workshop {
+    /// Makes the move.
+    #[inline(never)]
+    pub fn haul(
+        &mut self,
+        yard: &mut Yard,
+        slot: Slot,
+        motion: &Motion,
+        lists: &mut Lists,
+    ) -> Outcome {
+        let mut walk = Walk::new(&yard.bodies[slot], motion, lists);
+        self.trail.clear();
+        self.find_riders(&yard.space(), slot, motion.carry);
+        for axis in [yard.first_axis, yard.first_axis.other()] {
+            if walk.ended || motion.by[axis] == 0 {
+                continue;
+            }
+            let before = walk.at.min[axis];
+            self.push_leg(yard, &mut walk, axis, motion, lists);
+            self.carry_riders(
+                yard,
+                Vector::along(axis, walk.at.min[axis] - before),
+                axis,
+                lists,
+            );
+        }
+        if walk.is_undone() {
+            self.undo(yard.bodies);
+            self.pushed.clear();
+            self.carried.clear();
+        }
+        let [pushed, pinned, carried] = [&mut self.pushed, &mut self.pinned, &mut self.carried]
+            .map(|ids| lists.add_bodies(ids));
+        walk.finish(
+            Some(Extras {
+                pushed,
+                pinned,
+                carried,
+                ..Extras::default()
+            }),
+            lists,
+        )
+    }
+
+    /// Makes the move on a copy of the bodies.
+    pub fn rehearse(
+        &mut self,
+        space: &Space,
+        slot: Slot,
+        motion: &Motion,
+        lists: &mut Lists,
+    ) -> Outcome {
+        let mut bodies = self.sandbox.take().unwrap_or_default();
+        (*bodies).clone_from(space.bodies);
+        let mut yard = Yard {
+            terrain: space.terrain,
+            bodies: &mut bodies,
+            first_axis: space.first_axis,
+        };
+        let outcome = self.haul(&mut yard, slot, motion, lists);
+        self.sandbox = Some(bodies);
+        outcome
+    }
+
+    /// Takes back the latest haul.
+    pub fn undo(&mut self, bodies: &mut Bodies) {
+        self.trail
+            .drain(..)
+            .rev()
+            .for_each(|(slot, bounds)| bodies.shift(slot, bounds));
+        self.riders.clear();
+    }
+
+    /// Keeps later carriers from taking the latest haul's riders.
+    pub fn claim_riders(&mut self) {
+        self.riders
+            .members()
+            .iter()
+            .for_each(|&rider| _ = self.claimed.insert(rider));
+    }
+
+    pub fn release_riders(&mut self) {
+        self.claimed.clear();
+    }
+
+    fn find_riders(&mut self, space: &Space, carrier: Slot, side: Option<Side>) {
+        self.riders.clear();
+        let Some(side) = side else { return };
+        let pusher = Mover::of(&space.bodies[carrier]);
+        let (mut bearer, mut searched) = (Some(carrier), 0);
+        while let Some(record) = bearer.map(|slot| &space.bodies[slot]) {
+            space.bodies_ahead(
+                record.bounds(),
+                side,
+                0..1,
+                &Mover::of(record),
+                |other, _| {
+                    if pusher.may_push(other) && !self.claimed.contains(other.id.slot()) {
+                        self.riders.insert(other.id.slot());
+                    }
+                },
+            );
+            bearer = self.riders.members().get(searched).copied();
+            searched += 1;
+        }
+    }
+
+    fn push_leg(
+        &mut self,
+        yard: &mut Yard,
+        walk: &mut Walk,
+        axis: Axis,
+        motion: &Motion,
+        lists: &mut Lists,
+    ) {
+        let side = Side::leading(axis, motion.by[axis]);
+        let mut steps = motion.by[axis].unsigned_abs();
+        self.pushed_this_leg.clear();
+        loop {
+            let reach =
+                self.chain
+                    .solve(&yard.space(), &walk.mover, side, steps, motion.push_depth());
+            for link in self.chain.moving() {
+                let sweep = Sweep::straight(link.from, side, reach - link.start, link.start);
+                yard.space().note_events(&sweep, &link.mover, lists);
+                self.trail.push((link.mover.slot, link.from));
+                yard.bodies.shift(link.mover.slot, sweep.end());
+            }
+            lists.sort_events();
+            for link in self.chain.moving().skip(1) {
+                self.pushed_this_leg.insert(link.mover.slot);
+                self.pushed.push(link.mover.id);
+            }
+            walk.at = yard.bodies[walk.mover.slot].bounds();
+            steps -= reach;
+            if steps == 0 {
+                return;
+            }
+            if !walk.assist(&yard.space(), side, lists) {
+                self.pinned.extend(self.chain.pinned());
+                // This step is blocked: the walk reports the hit and applies the response.
+                return walk.go(&yard.space(), side.vector(), lists);
+            }
+            self.relocate(yard, walk);
+        }
+    }
+
+    fn carry_riders(&mut self, yard: &mut Yard, by: Vector, axis: Axis, lists: &mut Lists) {
+        let side = Side::leading(axis, by[axis]);
+        let riders = self
+            .riders
+            .members()
+            .iter()
+            .filter(|&&rider| !self.pushed_this_leg.contains(rider));
+        let behind =
+            |record: &crate::bodies::Record| (record.bounds().room(side, Bounds::WORLD), record.id);
+        self.queue
+            .extend(riders.map(|&rider| behind(&yard.bodies[rider])));
+        self.queue.sort_unstable_by(|a, b| b.cmp(a));
+        while let Some((_, rider)) = self.queue.pop() {
+            let record = &yard.bodies[rider.slot()];
+            let mut ride = Walk::new(record, &Motion::by(by), lists);
+            // What a rider runs into is no hit of the carrier's.
+            let hits = lists.hits.len();
+            ride.go(&yard.space(), by, lists);
+            lists.hits.truncate(hits);
+            if ride.at != record.bounds() {
+                self.carried.push(rider);
+                self.relocate(yard, &ride);
+            }
+        }
+    }
+
+    fn relocate(&mut self, yard: &mut Yard, walk: &Walk) {
+        self.trail
+            .push((walk.mover.slot, yard.bodies[walk.mover.slot].bounds()));
+        yard.bodies.shift(walk.mover.slot, walk.at);
+    }
+}

@@ -1,0 +1,26 @@
+//! How a move is worked out, from the geometry of a sweep up to a whole tick.
+
+mod assist;
+mod chain;
+mod convex_cast;
+mod events;
+mod haul;
+mod motion;
+mod mover;
+mod nudge;
+mod report;
+mod slot_set;
+mod space;
+mod step;
+mod sweep;
+mod walk;
+
+pub use convex_cast::ConvexHit;
+pub use events::{Event, EventKind};
+pub(crate) use haul::Yard;
+pub use motion::{Motion, Path, Response};
+pub(crate) use mover::Mover;
+pub use report::{Blocker, Buffer, Cast, Hit, Report, Status};
+pub(crate) use space::Space;
+pub use step::Step;
+pub(crate) use sweep::{Moment, Sweep};

@@ -1,0 +1,250 @@
+//! Finds what is in a mover's way.
+
+use core::ops::ControlFlow::{Break, Continue};
+
+use super::{Blocker, Hit, Moment, Mover, Sweep};
+use crate::bodies::{Bodies, Kind, Record};
+use crate::geometry::Bounds;
+use crate::{Axis, Side, Terrain, Vector};
+
+/// A world as a move reads it.
+#[derive(Clone, Copy)]
+pub(crate) struct Space<'a> {
+    pub terrain: &'a Terrain,
+    pub bodies: &'a Bodies,
+    pub first_axis: Axis,
+}
+
+/// A blocker and its box. The edge's box is the whole world.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Obstacle {
+    pub blocker: Blocker,
+    pub bounds: Bounds,
+}
+
+impl Obstacle {
+    pub const EDGE: Self = Self {
+        blocker: Blocker::Edge,
+        bounds: Bounds::WORLD,
+    };
+
+    #[inline]
+    pub fn body(record: &Record) -> Self {
+        Self {
+            blocker: Blocker::Body(record.id),
+            bounds: record.bounds(),
+        }
+    }
+
+    #[inline]
+    pub fn cell(terrain: &Terrain, cell: crate::Cell) -> Self {
+        Self {
+            blocker: Blocker::Cell(cell),
+            bounds: terrain.cell_bounds(cell),
+        }
+    }
+
+    /// The hit made by a box at `at` that steps toward `side`.
+    #[inline]
+    pub fn hit(self, at: Bounds, side: Side) -> Hit {
+        let face = at.beyond(side, 0, 0);
+        Hit {
+            blocker: self.blocker,
+            normal: side.opposite().vector(),
+            at: at.corner(),
+            point: face.contact(self.bounds),
+        }
+    }
+
+    /// The hit made by a cast that starts inside.
+    pub fn hit_inside(self, at: Bounds) -> Hit {
+        Hit {
+            blocker: self.blocker,
+            normal: Vector::ZERO,
+            at: at.corner(),
+            point: at.contact(self.bounds),
+        }
+    }
+}
+
+/// A blocked step.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Stop {
+    pub when: Moment,
+    pub obstacle: Obstacle,
+}
+
+impl Stop {
+    const NONE: Self = Self {
+        when: Moment::NEVER,
+        obstacle: Obstacle::EDGE,
+    };
+
+    #[inline]
+    pub fn found(self) -> Option<Self> {
+        (self.when != Moment::NEVER).then_some(self)
+    }
+}
+
+impl Space<'_> {
+    /// The first blocked step of a sweep, or `START` if the box overlaps a body solid to it.
+    #[inline]
+    pub fn first_stop(&self, sweep: &Sweep, mover: &Mover) -> Option<Stop> {
+        if mover.sensor {
+            return edge_stop(sweep, Bounds::WORLD).found();
+        }
+        sweep.stretches().find_map(|stretch| {
+            let mut stop = self.fixed_stop(&stretch, mover);
+            let open = stretch.until(stop.when.just_after());
+            let mut meet = |other: &Record| {
+                let Some((when, _)) = open.overlap(other.bounds()) else {
+                    return;
+                };
+                let step = (when != Moment::START).then(|| open.side_at(when));
+                if mover.is_stopped_by(other, step)
+                    && (when, Blocker::Body(other.id)) < (stop.when, stop.obstacle.blocker)
+                {
+                    stop = Stop {
+                        when,
+                        obstacle: Obstacle::body(other),
+                    };
+                }
+            };
+            for &kind in kinds(mover) {
+                self.bodies.along(kind, &open, mover.slot, &mut meet);
+            }
+            stop.found()
+        })
+    }
+
+    /// The first step that terrain or the edge blocks, at `NEVER` if there is none.
+    #[inline]
+    pub fn fixed_stop(&self, sweep: &Sweep, mover: &Mover) -> Stop {
+        let edge = edge_stop(sweep, self.terrain.arena());
+        let found = self.terrain.strips(sweep, edge.when, |when, side, strip| {
+            self.terrain.scan(strip, mover.mask(), |cell, material| {
+                if mover.is_stopped_by_cell(material, Some(side)) {
+                    Break((when, cell))
+                } else {
+                    Continue(())
+                }
+            })
+        });
+        found.break_value().map_or(edge, |(when, cell)| Stop {
+            when,
+            obstacle: Obstacle::cell(self.terrain, cell),
+        })
+    }
+
+    /// The first of the things that a mover at `at` may not overlap but does.
+    pub fn first_overlap(&self, at: Bounds, mover: &Mover) -> Option<Obstacle> {
+        if mover.sensor {
+            return None;
+        }
+        let mut first: Option<Obstacle> = None;
+        for &kind in kinds(mover) {
+            self.bodies.overlapping(kind, at, mover.slot, |other| {
+                if mover.is_stopped_by(other, None)
+                    && first.is_none_or(|first| Blocker::Body(other.id) < first.blocker)
+                {
+                    first = Some(Obstacle::body(other));
+                }
+            });
+        }
+        first.or_else(|| self.fixed_overlap(at, mover))
+    }
+
+    /// The same for terrain and the edge alone.
+    #[inline]
+    pub fn fixed_overlap(&self, at: Bounds, mover: &Mover) -> Option<Obstacle> {
+        let cell = self.terrain.block(at).and_then(|block| {
+            let found = self.terrain.scan(block, mover.mask(), |cell, material| {
+                if mover.is_stopped_by_cell(material, None) {
+                    Break(cell)
+                } else {
+                    Continue(())
+                }
+            });
+            found.break_value()
+        });
+        match cell {
+            Some(cell) => Some(Obstacle::cell(self.terrain, cell)),
+            None => (!self.terrain.arena().holds(at)).then_some(Obstacle::EDGE),
+        }
+    }
+
+    /// Visits the bodies that would block a step toward `side`, `gaps` steps from `at`, with that
+    /// gap. One may come twice.
+    pub fn bodies_ahead(
+        &self,
+        at: Bounds,
+        side: Side,
+        gaps: core::ops::Range<i32>,
+        mover: &Mover,
+        mut visit: impl FnMut(&Record, i32),
+    ) {
+        if mover.sensor {
+            return;
+        }
+        self.bodies.overlapping(
+            Kind::Solid,
+            at.beyond(side, gaps.start, gaps.end),
+            mover.slot,
+            |other| {
+                let gap = at.gap(side, other.bounds());
+                if gap >= gaps.start && mover.is_stopped_by(other, Some(side)) {
+                    visit(other, gap);
+                }
+            },
+        );
+    }
+
+    /// Visits everything that would block one step toward `side`. A body may come twice.
+    pub fn touching(&self, at: Bounds, side: Side, mover: &Mover, mut visit: impl FnMut(Blocker)) {
+        self.bodies_ahead(at, side, 0..1, mover, |other, _| {
+            visit(Blocker::Body(other.id))
+        });
+        let step = Sweep::straight(at, side, 1, 0);
+        if !mover.sensor {
+            let _ = self.terrain.strips(&step, Moment::NEVER, |_, _, strip| {
+                self.terrain
+                    .scan::<()>(strip, mover.mask(), |cell, material| {
+                        if mover.is_stopped_by_cell(material, Some(side)) {
+                            visit(Blocker::Cell(cell));
+                        }
+                        Continue(())
+                    })
+            });
+        }
+        if at.room(side, self.arena(mover)) == 0 {
+            visit(Blocker::Edge);
+        }
+    }
+
+    pub fn arena(&self, mover: &Mover) -> Bounds {
+        if mover.sensor {
+            Bounds::WORLD
+        } else {
+            self.terrain.arena()
+        }
+    }
+}
+
+/// The kinds of body that can stop a mover.
+#[inline]
+pub(super) fn kinds(mover: &Mover) -> &'static [Kind] {
+    if mover.stops_at_sensors {
+        &[Kind::Solid, Kind::Sensor]
+    } else {
+        &[Kind::Solid]
+    }
+}
+
+#[inline]
+fn edge_stop(sweep: &Sweep, arena: Bounds) -> Stop {
+    let leave = |axis| sweep.moment(axis, sweep.from.room(sweep.side(axis), arena) + 1);
+    Stop {
+        when: leave(Axis::X).min(leave(Axis::Y)),
+        ..Stop::NONE
+    }
+}

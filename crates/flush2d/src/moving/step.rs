@@ -1,0 +1,220 @@
+//! Many bodies in one tick.
+
+use alloc::vec::Vec;
+
+use super::haul::Yard;
+use super::report::Outcome;
+use super::slot_set::SlotSet;
+use super::{Blocker, Buffer, Event, Motion, Report};
+use crate::bodies::Bodies;
+use crate::{BodyId, Error};
+
+#[derive(Clone, Copy, Debug)]
+struct Intent {
+    id: BodyId,
+    priority: i32,
+    motion: Motion,
+}
+
+/// One tick's intents, and afterwards their reports. Keep one, and [`clear`](Self::clear) it each tick.
+///
+/// Bodies move one at a time, by priority and then spawn order, each against the others' current
+/// positions. The order in which intents are added never matters.
+///
+/// ```
+/// use flush2d::{Point, Rect, Step, World};
+///
+/// let mut world = World::new();
+/// let back = world.spawn(Rect::new(0, 0, 16, 16))?;
+/// let front = world.spawn(Rect::new(16, 0, 16, 16))?;
+///
+/// let mut step = Step::new();
+/// step.set_follow(true);
+/// step.add(back, (4, 0));
+/// step.add(front, (4, 0));
+/// world.step(&mut step)?;
+///
+/// let ends: Vec<Point> = step.reports().map(|report| report.at()).collect();
+/// assert_eq!(ends, [Point::new(4, 0), Point::new(20, 0)]);
+/// # Ok::<(), flush2d::Error>(())
+/// ```
+#[derive(Clone, Debug, Default)]
+pub struct Step {
+    intents: Vec<Intent>,
+    follow: bool,
+    /// By intent. Only the first `reported` are of the latest step.
+    outcomes: Vec<Outcome>,
+    reported: usize,
+    buffer: Buffer,
+    /// Each intent's priority, body and place, in the order of moving.
+    order: Vec<(i32, BodyId, u32)>,
+    /// The bodies, in the order of their intents.
+    movers: SlotSet,
+    started: Vec<bool>,
+    /// Intents that wait for the one after them.
+    waiting: Vec<usize>,
+}
+
+impl Step {
+    /// A step with no intents.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Forgets the intents and reports. It keeps the memory, and [`set_follow`](Self::set_follow).
+    pub fn clear(&mut self) {
+        self.intents.clear();
+        self.reported = 0;
+    }
+
+    /// Adds a body's intent at priority 0. A body may have only one.
+    #[inline]
+    pub fn add(&mut self, id: BodyId, motion: impl Into<Motion>) {
+        self.add_with_priority(id, motion, 0);
+    }
+
+    /// Adds a body's intent. A lower priority moves first.
+    #[inline]
+    pub fn add_with_priority(&mut self, id: BodyId, motion: impl Into<Motion>, priority: i32) {
+        self.intents.push(Intent {
+            id,
+            priority,
+            motion: motion.into(),
+        });
+    }
+
+    /// With `follow`, a body whose first hit would be one that has yet to move lets that one go
+    /// first, whatever the priorities. A convoy then keeps its spacing.
+    pub fn set_follow(&mut self, follow: bool) {
+        self.follow = follow;
+    }
+
+    /// After [`World::step`](crate::World::step): a report for each intent, in the order added.
+    #[inline]
+    pub fn reports(&self) -> impl ExactSizeIterator<Item = Report<'_>> + Clone {
+        self.outcomes[..self.reported]
+            .iter()
+            .map(|&outcome| self.buffer.lists.report(outcome))
+    }
+
+    pub(crate) fn run(&mut self, yard: &mut Yard, events: &mut Vec<Event>) -> Result<(), Error> {
+        self.reported = 0;
+        self.prepare(yard.bodies)?;
+        self.buffer.lists.clear();
+        self.buffer.workshop.release_riders();
+        if self.outcomes.len() < self.intents.len() {
+            self.outcomes.resize(self.intents.len(), Outcome::BLANK);
+        }
+        if self.follow {
+            self.run_following(yard);
+        } else {
+            for turn in 0..self.intents.len() {
+                let place = self.place(turn);
+                let Intent { id, motion, .. } = &self.intents[place];
+                self.outcomes[place] = self.buffer.perform(yard, *id, motion);
+            }
+        }
+        events.extend_from_slice(&self.buffer.lists.events);
+        self.reported = self.intents.len();
+        Ok(())
+    }
+
+    /// Refuses bad intents before anything has moved, and sorts the rest.
+    fn prepare(&mut self, bodies: &Bodies) -> Result<(), Error> {
+        let (mut in_order, mut previous) = (true, (i32::MIN, BodyId::NOBODY));
+        for &Intent {
+            id,
+            priority,
+            ref motion,
+        } in &self.intents
+        {
+            bodies.get(id)?;
+            motion.validate()?;
+            in_order &= (previous.0 <= priority) & (previous.1 < id);
+            previous = (priority, id);
+        }
+        // Rising handles cannot repeat, and need no sorting.
+        self.order.clear();
+        if in_order && !self.follow {
+            return Ok(());
+        }
+        self.movers.clear();
+        for (place, &Intent { id, priority, .. }) in (0..).zip(&self.intents) {
+            if !self.movers.insert(id.slot()) {
+                return Err(Error::DuplicateIntent(id));
+            }
+            self.order.push((priority, id, place));
+        }
+        self.order.sort_unstable();
+        Ok(())
+    }
+
+    /// The intent that moves on a given turn.
+    #[inline]
+    fn place(&self, turn: usize) -> usize {
+        self.order.get(turn).map_or(turn, |entry| entry.2 as usize)
+    }
+
+    /// A stack of its own, since a convoy may be longer than the call stack is deep.
+    fn run_following(&mut self, yard: &mut Yard) {
+        self.started.clear();
+        self.started.resize(self.intents.len(), false);
+        for turn in 0..self.intents.len() {
+            let place = self.place(turn);
+            if !self.started[place] {
+                self.waiting.push(place);
+            }
+            while let Some(&place) = self.waiting.last() {
+                self.started[place] = true;
+                match self.try_intent(yard, place) {
+                    Some(leader) => self.waiting.push(leader),
+                    None => _ = self.waiting.pop(),
+                }
+            }
+        }
+    }
+
+    /// Makes an intent's move, or names the intent that must go first.
+    fn try_intent(&mut self, yard: &mut Yard, place: usize) -> Option<usize> {
+        let Intent { id, motion, .. } = &self.intents[place];
+        let Buffer { lists, workshop } = &mut self.buffer;
+        let bookmark = lists.bookmark();
+        let plan = yard.space().plan(&yard.bodies[id.slot()], motion, lists);
+        let outcome = plan.unwrap_or_else(|| workshop.haul(yard, id.slot(), motion, lists));
+        let leader = match lists.report(outcome).hits().first().map(|hit| hit.blocker) {
+            Some(Blocker::Body(ahead)) => self
+                .movers
+                .place(ahead.slot())
+                .filter(|&ahead| !self.started[ahead]),
+            _ => None,
+        };
+        match (leader, plan) {
+            (Some(_), Some(_)) => {}
+            (Some(_), None) => workshop.undo(yard.bodies),
+            (None, Some(_)) => yard.bodies.shift(id.slot(), outcome.end()),
+            (None, None) => workshop.claim_riders(),
+        }
+        if leader.is_some() {
+            lists.rewind(bookmark);
+        }
+        self.outcomes[place] = outcome;
+        leader
+    }
+}
+
+impl Buffer {
+    /// Makes a valid move of a live body, and adds to the lists.
+    #[inline(always)]
+    pub(crate) fn perform(&mut self, yard: &mut Yard, id: BodyId, motion: &Motion) -> Outcome {
+        if let Some(outcome) = yard
+            .space()
+            .plan(&yard.bodies[id.slot()], motion, &mut self.lists)
+        {
+            yard.bodies.shift(id.slot(), outcome.end());
+            return outcome;
+        }
+        let outcome = self.workshop.haul(yard, id.slot(), motion, &mut self.lists);
+        self.workshop.claim_riders();
+        outcome
+    }
+}

@@ -1,0 +1,226 @@
+//! The walk: one body's move among things that stay still, from contact to contact.
+
+use super::report::{Bookmark, Extras, Lists, Outcome, Span};
+use super::space::Obstacle;
+use super::{Blocker, Moment, Motion, Mover, Path, Response, Space, Status, Sweep};
+use crate::bodies::Record;
+use crate::geometry::{Bounds, PerAxis};
+use crate::{Axis, Side, Vector};
+
+/// A move in progress.
+pub(super) struct Walk {
+    pub mover: Mover,
+    pub at: Bounds,
+    /// The response has ended the move.
+    pub ended: bool,
+    start: Bounds,
+    /// What is left of it: `bounces` counts down, and `assist` is spent at the first blocked step.
+    motion: Motion,
+    bookmark: Bookmark,
+    blocked: PerAxis<bool>,
+    shift: Vector,
+    met_pushable: bool,
+}
+
+impl Space<'_> {
+    /// Works out a move without making it. `None`, with nothing listed, if it would move others.
+    #[inline(always)]
+    pub fn plan(&self, record: &Record, motion: &Motion, lists: &mut Lists) -> Option<Outcome> {
+        let is_plain = (motion.response == Response::Slide)
+            & (motion.path == Path::Line)
+            & (motion.push | motion.assist == 0)
+            & motion.carry.is_none();
+        let hits = lists.hits.len();
+        if is_plain
+            && let Some((at, blocked)) = self.nudge(
+                record.bounds(),
+                motion.by,
+                &Mover::of(record),
+                &mut lists.hits,
+            )
+        {
+            return Some(Outcome {
+                id: record.id,
+                start: record.bounds(),
+                by: motion.by,
+                at: at.corner(),
+                hits: Span::tail(&lists.hits, hits),
+                extras: Outcome::NO_EXTRAS,
+                status: slide_status(blocked, motion.by),
+            });
+        }
+        self.plan_in_full(record, motion, lists)
+    }
+
+    #[inline(never)]
+    fn plan_in_full(&self, record: &Record, motion: &Motion, lists: &mut Lists) -> Option<Outcome> {
+        if motion.carry.is_some() {
+            return None;
+        }
+        let mut walk = Walk::new(record, motion, lists);
+        if motion.path == Path::Axes {
+            for axis in [self.first_axis, self.first_axis.other()] {
+                walk.go(self, Vector::along(axis, motion.by[axis]), lists);
+            }
+        } else {
+            walk.go(self, motion.by, lists);
+        }
+        if motion.push > 0 && walk.met_pushable {
+            lists.rewind(walk.bookmark);
+            return None;
+        }
+        Some(walk.finish(None, lists))
+    }
+}
+
+#[inline]
+fn slide_status(blocked: PerAxis<bool>, by: Vector) -> Status {
+    let [x, y] = blocked.0;
+    let goes_on = (!x & (by.x != 0)) | (!y & (by.y != 0));
+    [Status::Free, Status::Free, Status::Blocked, Status::Slid]
+        [usize::from(x | y) * 2 + usize::from(goes_on)]
+}
+
+impl Walk {
+    pub fn new(record: &Record, motion: &Motion, lists: &Lists) -> Self {
+        Self {
+            mover: Mover {
+                drop_through: motion.drop_through,
+                ..Mover::of(record)
+            },
+            at: record.bounds(),
+            ended: false,
+            start: record.bounds(),
+            motion: *motion,
+            bookmark: lists.bookmark(),
+            blocked: PerAxis([false; 2]),
+            shift: Vector::ZERO,
+            met_pushable: false,
+        }
+    }
+
+    /// Walks a line or a leg.
+    pub fn go(&mut self, space: &Space, by: Vector, lists: &mut Lists) {
+        if self.ended || by == Vector::ZERO {
+            return;
+        }
+        let is_straight = by.x == 0 || by.y == 0;
+        let mut rest = Sweep::new(self.at, by, space.first_axis);
+        // The latest step on each axis was blocked, so another blocked one is the same hit.
+        let mut dropping = PerAxis([false; 2]);
+        // An axis whose steps are all blocked until the other axis clears this box.
+        let mut pin: Option<(Axis, Bounds)> = None;
+        while !rest.is_over() {
+            let mut sweep = rest;
+            let mut release = Moment::NEVER;
+            if let Some((pinned, wall)) = pin {
+                let free = pinned.other();
+                let clearance = rest.from.clearance(rest.side(free), wall);
+                release = rest.moment(free, clearance);
+                sweep.steps[pinned] = 0;
+                sweep.steps[free] = rest.steps[free].min(clearance as u32);
+            }
+
+            let stop = space.first_stop(&sweep, &self.mover);
+            let taken = sweep.until(stop.map_or(Moment::NEVER, |stop| stop.when));
+            space.note_events(&taken, &self.mover, lists);
+            lists.sort_events();
+            rest.advance(taken.steps);
+            self.at = rest.from;
+            dropping = PerAxis::from_fn(|axis| dropping[axis] && taken.steps[axis] == 0);
+
+            let Some(stop) = stop else {
+                if let Some((pinned, _)) = pin.take() {
+                    rest.skip(pinned, rest.steps_before(pinned, release));
+                }
+                continue;
+            };
+            let side = sweep.side_at(stop.when);
+            let axis = side.axis();
+            if !dropping[axis] {
+                self.note_pushable(space, stop.obstacle);
+                if is_straight && self.assist(space, side, lists) {
+                    rest.from = self.at;
+                    continue;
+                }
+                lists.hits.push(stop.obstacle.hit(self.at, side));
+            }
+            self.blocked[axis] = true;
+            rest.skip(axis, 1);
+            match self.motion.response {
+                Response::Slide if pin.is_some() || rest.steps[axis.other()] == 0 => return,
+                Response::Slide => {
+                    (dropping[axis], pin) = (true, Some((axis, stop.obstacle.bounds)))
+                }
+                Response::Bounce if self.motion.bounces > 0 => {
+                    self.motion.bounces -= 1;
+                    rest.reverse(axis);
+                }
+                Response::Stop | Response::AllOrNothing | Response::Bounce => {
+                    self.ended = true;
+                    return;
+                }
+            }
+        }
+    }
+
+    /// Shifts sideways if that unblocks a step toward `side`. A move gets one try.
+    pub fn assist(&mut self, space: &Space, side: Side, lists: &mut Lists) -> bool {
+        let most = core::mem::take(&mut self.motion.assist);
+        let Some(shift) = (most > 0)
+            .then(|| space.assist(self.at, side, most, &self.mover))
+            .flatten()
+        else {
+            return false;
+        };
+        space.note_events(
+            &Sweep::new(self.at, shift, space.first_axis),
+            &self.mover,
+            lists,
+        );
+        lists.sort_events();
+        (self.at, self.shift) = (self.at.shifted(shift), shift);
+        true
+    }
+
+    pub fn is_undone(&self) -> bool {
+        self.ended && self.motion.response == Response::AllOrNothing
+    }
+
+    /// `others` lists the bodies that the move pushed, pinned and carried.
+    pub fn finish(mut self, mut others: Option<Extras>, lists: &mut Lists) -> Outcome {
+        if self.is_undone() {
+            (self.at, self.shift) = (self.start, Vector::ZERO);
+            lists.events.truncate(self.bookmark.events);
+        }
+        let shifted = self.shift != Vector::ZERO;
+        if shifted || lists.events.len() > self.bookmark.events {
+            let events = Span::tail(&lists.events, self.bookmark.events);
+            others = Some(Extras {
+                shift: self.shift,
+                events,
+                ..others.unwrap_or_default()
+            });
+        }
+        let status = match slide_status(self.blocked, self.motion.by) {
+            Status::Free if shifted => Status::Slid,
+            Status::Slid if self.motion.response != Response::Slide => Status::Blocked,
+            status => status,
+        };
+        Outcome {
+            id: self.mover.id,
+            start: self.start,
+            by: self.motion.by,
+            at: self.at.corner(),
+            hits: Span::tail(&lists.hits, self.bookmark.hits),
+            extras: others.map_or(Outcome::NO_EXTRAS, |extras| lists.add_extras(extras)),
+            status,
+        }
+    }
+
+    fn note_pushable(&mut self, space: &Space, obstacle: Obstacle) {
+        if let Blocker::Body(id) = obstacle.blocker {
+            self.met_pushable |= self.mover.may_push(&space.bodies[id.slot()]);
+        }
+    }
+}

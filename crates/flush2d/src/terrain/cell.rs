@@ -1,0 +1,96 @@
+use core::cmp::Ordering;
+use core::fmt;
+
+use crate::geometry::PerAxis;
+
+/// A cell of the terrain, counted from its origin. Cells sort by row, then column.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub struct Cell {
+    /// Along x.
+    pub col: u32,
+    /// Along y.
+    pub row: u32,
+}
+
+impl Cell {
+    /// From its column and row.
+    #[inline]
+    pub const fn new(col: u32, row: u32) -> Self {
+        Self { col, row }
+    }
+}
+
+impl Ord for Cell {
+    #[inline]
+    fn cmp(&self, other: &Self) -> Ordering {
+        (self.row, self.col).cmp(&(other.row, other.col))
+    }
+}
+
+impl PartialOrd for Cell {
+    #[inline]
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+impl From<(u32, u32)> for Cell {
+    #[inline]
+    fn from((col, row): (u32, u32)) -> Self {
+        Self { col, row }
+    }
+}
+
+impl From<[u32; 2]> for Cell {
+    #[inline]
+    fn from([col, row]: [u32; 2]) -> Self {
+        Self { col, row }
+    }
+}
+
+impl fmt::Display for Cell {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "cell [{}, {}]", self.col, self.row)
+    }
+}
+
+/// A block of cells inside the grid. Both ends are included.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Block {
+    pub first: PerAxis<u32>,
+    pub last: PerAxis<u32>,
+}
+
+impl Block {
+    /// By row, then column.
+    pub fn cells(self) -> impl Iterator<Item = Cell> {
+        let ([left, top], [right, bottom]) = (self.first.0, self.last.0);
+        (top..bottom + 1).flat_map(move |row| (left..right + 1).map(move |col| Cell { col, row }))
+    }
+}
+
+/// The size of a cell on one axis, with a reciprocal so that finding a cell needs no division.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Pitch {
+    pub units: i32,
+    shift: u32,
+    reciprocal: u64,
+}
+
+impl Pitch {
+    pub fn new(units: i32) -> Self {
+        let shift = 31 + (units as u32).next_power_of_two().ilog2();
+        Self {
+            units,
+            shift,
+            reciprocal: (1 << shift) / units as u64 + 1,
+        }
+    }
+
+    /// `offset / units`, exact for every offset that is not negative.
+    #[inline]
+    pub fn cells_in(self, offset: i32) -> u32 {
+        ((u64::from(offset as u32) * self.reciprocal) >> self.shift) as u32
+    }
+}

@@ -1,0 +1,263 @@
+//! Everything that reads a world without changing it.
+
+use alloc::vec::Vec;
+use core::ops::ControlFlow::Continue;
+
+use super::World;
+use crate::bodies::{Kind, Slot};
+use crate::geometry::Bounds;
+use crate::moving::{Moment, Mover, Sweep};
+use crate::{
+    Axis, Blocker, Body, BodyId, Cast, Convex, ConvexHit, Error, Layers, Point, Probe, Rect, Side,
+    Terrain, Vector,
+};
+
+/// # Reading
+impl World {
+    /// The grid.
+    #[inline]
+    pub fn terrain(&self) -> &Terrain {
+        &self.terrain
+    }
+
+    /// The axis that wins ties.
+    pub fn first_axis(&self) -> Axis {
+        self.first_axis
+    }
+
+    /// A body's box.
+    #[inline]
+    pub fn rect(&self, id: BodyId) -> Result<Rect, Error> {
+        Ok(self.bodies.get(id)?.bounds().rect())
+    }
+
+    /// A body's whole description.
+    #[inline]
+    pub fn body(&self, id: BodyId) -> Result<Body, Error> {
+        Ok(self.bodies.get(id)?.body())
+    }
+
+    /// Every body, in an order that is the same on every machine. Sort the handles for spawn order.
+    pub fn bodies(&self) -> impl Iterator<Item = (BodyId, Body)> {
+        self.bodies.iter().map(|record| (record.id, record.body()))
+    }
+
+    /// The number of bodies, sensors included.
+    pub fn body_count(&self) -> usize {
+        self.bodies.count(Kind::Solid) + self.bodies.count(Kind::Sensor)
+    }
+
+    /// A running count of body-against-body tests, which wraps around. It is for debug displays:
+    /// it depends on history and on the library's version, so it must never steer a game.
+    pub fn pair_tests(&self) -> u32 {
+        self.bodies.pair_tests()
+    }
+}
+
+/// # Asking what is in the way
+impl World {
+    /// Sweeps a box that is no body until something stops it, as [`Response::Stop`](crate::Response::Stop)
+    /// would. A box that starts inside something hits that, with a zero normal.
+    ///
+    /// # Errors
+    /// [`Error::EmptyBox`] or [`Error::OutOfRange`].
+    #[inline]
+    pub fn cast(
+        &self,
+        rect: Rect,
+        by: impl Into<Vector>,
+        probe: impl Into<Probe>,
+    ) -> Result<Cast, Error> {
+        Ok(self.cast_bounds(
+            Bounds::checked(rect)?,
+            by.into(),
+            &Mover::probe(probe.into()),
+        ))
+    }
+
+    /// Sweeps a convex polygon along the true line, and returns the first thing that it would overlap.
+    pub fn convex_cast(
+        &self,
+        shape: &Convex<impl AsRef<[Point]>>,
+        by: impl Into<Vector>,
+        probe: impl Into<Probe>,
+    ) -> Result<Option<ConvexHit>, Error> {
+        Ok(self
+            .space()
+            .convex_cast(shape, by.into(), &Mover::probe(probe.into())))
+    }
+
+    /// What would refuse a body of this box and filter, if anything. It fails as [`cast`](Self::cast) does.
+    pub fn blocker_in(
+        &self,
+        rect: Rect,
+        probe: impl Into<Probe>,
+    ) -> Result<Option<Blocker>, Error> {
+        let obstacle = self
+            .space()
+            .first_overlap(Bounds::checked(rect)?, &Mover::probe(probe.into()));
+        Ok(obstacle.map(|obstacle| obstacle.blocker))
+    }
+
+    /// Fills `found`, in [`Blocker`] order, with everything that would block one step toward `side`.
+    pub fn touching(&self, id: BodyId, side: Side, found: &mut Vec<Blocker>) -> Result<(), Error> {
+        let record = self.bodies.get(id)?;
+        found.clear();
+        self.space()
+            .touching(record.bounds(), side, &Mover::of(record), |blocker| {
+                found.push(blocker)
+            });
+        found.sort_unstable();
+        found.dedup();
+        Ok(())
+    }
+
+    /// Whether anything would block one step toward `side`: "am I on the ground?".
+    pub fn is_touching(&self, id: BodyId, side: Side) -> Result<bool, Error> {
+        let record = self.bodies.get(id)?;
+        let step = Sweep::straight(record.bounds(), side, 1, 0);
+        Ok(self.space().first_stop(&step, &Mover::of(record)).is_some())
+    }
+
+    fn cast_bounds(&self, from: Bounds, by: Vector, mover: &Mover) -> Cast {
+        let space = self.space();
+        let sweep = Sweep::new(from, by, self.first_axis);
+        // A sweep finds the bodies that it starts in by itself, but not the cells.
+        let starts_clear = !sweep.is_over() && space.fixed_overlap(from, mover).is_none();
+        let hit = if starts_clear {
+            space.first_stop(&sweep, mover).map(|stop| match stop.when {
+                Moment::START => stop.obstacle.hit_inside(from),
+                when => stop
+                    .obstacle
+                    .hit(sweep.until(when).end(), sweep.side_at(when)),
+            })
+        } else {
+            space
+                .first_overlap(from, mover)
+                .map(|obstacle| obstacle.hit_inside(from))
+        };
+        Cast {
+            at: hit.map_or(from.corner() + by, |hit| hit.at),
+            hit,
+        }
+    }
+}
+
+/// # Asking what is there
+///
+/// A query clears `found`, then lists the bodies, sensors included, and the cells whose layers
+/// meet `mask`. It never lists the edge.
+impl World {
+    /// What overlaps a box, in [`Blocker`] order. The box may reach past the coordinate limit.
+    ///
+    /// # Errors
+    /// [`Error::EmptyBox`].
+    pub fn query_rect(
+        &self,
+        rect: Rect,
+        mask: Layers,
+        found: &mut Vec<Blocker>,
+    ) -> Result<(), Error> {
+        found.clear();
+        if let Some(area) = Bounds::in_range(rect)? {
+            self.list(area, mask, found);
+        }
+        Ok(())
+    }
+
+    /// What holds a point, in [`Blocker`] order.
+    ///
+    /// # Errors
+    /// [`Error::OutOfRange`].
+    pub fn query_point(
+        &self,
+        point: impl Into<Point>,
+        mask: Layers,
+        found: &mut Vec<Blocker>,
+    ) -> Result<(), Error> {
+        let point = point.into();
+        self.query_segment(point, point, mask, found)
+    }
+
+    /// What overlaps a convex polygon, in [`Blocker`] order.
+    pub fn query_convex(
+        &self,
+        shape: &Convex<impl AsRef<[Point]>>,
+        mask: Layers,
+        found: &mut Vec<Blocker>,
+    ) -> Result<(), Error> {
+        found.clear();
+        self.list(shape.extent(), mask, found);
+        found.retain(|&blocker| shape.covers(self.bounds_of(blocker)));
+        Ok(())
+    }
+
+    /// What a point passes through as it walks from `from` to `to`, both included, nearest first.
+    /// Ties are in [`Blocker`] order.
+    ///
+    /// # Errors
+    /// [`Error::OutOfRange`].
+    pub fn query_segment(
+        &self,
+        from: impl Into<Point>,
+        to: impl Into<Point>,
+        mask: Layers,
+        found: &mut Vec<Blocker>,
+    ) -> Result<(), Error> {
+        let dot = |point: Point| Bounds::checked(Rect::new(0, 0, 1, 1).at(point));
+        let (from, to) = (dot(from.into())?, dot(to.into())?);
+        let sweep = Sweep::new(from, to.corner() - from.corner(), self.first_axis);
+        found.clear();
+        self.list(from, mask, found);
+        for kind in [Kind::Solid, Kind::Sensor] {
+            self.bodies.along(kind, &sweep, Slot::NONE, |body| {
+                if body.filter.layer.meets(mask) && sweep.overlap(body.bounds()).is_some() {
+                    found.push(Blocker::Body(body.id));
+                }
+            });
+        }
+        _ = self.terrain.strips(&sweep, Moment::NEVER, |_, _, strip| {
+            self.list_cells(strip, mask, found);
+            Continue::<()>(())
+        });
+        found.sort_unstable_by_key(|&blocker| {
+            (
+                sweep.overlap(self.bounds_of(blocker)).map(|span| span.0),
+                blocker,
+            )
+        });
+        found.dedup();
+        Ok(())
+    }
+
+    fn list(&self, area: Bounds, mask: Layers, found: &mut Vec<Blocker>) {
+        for kind in [Kind::Solid, Kind::Sensor] {
+            self.bodies.overlapping(kind, area, Slot::NONE, |body| {
+                if body.filter.layer.meets(mask) {
+                    found.push(Blocker::Body(body.id));
+                }
+            });
+        }
+        found.sort_unstable();
+        found.dedup();
+        if let Some(block) = self.terrain.block(area) {
+            self.list_cells(block, mask, found);
+        }
+    }
+
+    fn list_cells(&self, block: crate::terrain::Block, mask: Layers, found: &mut Vec<Blocker>) {
+        _ = self.terrain.scan::<()>(block, mask, |cell, _| {
+            found.push(Blocker::Cell(cell));
+            Continue(())
+        });
+    }
+
+    /// The box of a blocker that exists.
+    fn bounds_of(&self, blocker: Blocker) -> Bounds {
+        match blocker {
+            Blocker::Body(id) => self.bodies[id.slot()].bounds(),
+            Blocker::Cell(cell) => self.terrain.cell_bounds(cell),
+            Blocker::Edge => Bounds::WORLD,
+        }
+    }
+}
