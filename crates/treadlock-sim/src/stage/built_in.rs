@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use super::Stage;
 
 macro_rules! stages {
-    ($($file:literal)*) => {
+    ($($file:literal,)*) => {
         LazyLock::new(|| {
             [$(include_str!(concat!("../../stages/", $file, ".stage"))),*]
                 .iter()
@@ -15,9 +15,39 @@ macro_rules! stages {
     };
 }
 
-static CAMPAIGN: LazyLock<Vec<Stage>> = stages!["01-outpost"];
+static CAMPAIGN: LazyLock<Vec<Stage>> = stages![
+    "01-outpost",
+    "02-orchard",
+    "03-two-bridges",
+    "04-quarry",
+    "05-rink",
+    "06-embrasures",
+    "07-long-valley",
+    "08-chequers",
+    "09-pincer",
+    "10-the-keep",
+    "11-switchback",
+    "12-archipelago",
+    "13-speedway",
+    "14-jungle",
+    "15-cornered",
+    "16-hourglass",
+    "17-old-town",
+    "18-dragons-teeth",
+    "19-glacier",
+    "20-two-fronts",
+    "21-whirlpool",
+    "22-no-mans-land",
+    "23-foundry",
+    "24-citadel",
+];
 
-static ARENAS: LazyLock<Vec<Stage>> = stages!["arena-1-pinwheel"];
+static ARENAS: LazyLock<Vec<Stage>> = stages![
+    "arena-1-pinwheel",
+    "arena-2-black-ice",
+    "arena-3-thicket",
+    "arena-4-four-forts",
+];
 
 /// The co-op stages, easiest first.
 pub fn campaign() -> &'static [Stage] {

@@ -1,4 +1,4 @@
-use treadlock_sim::stage::{arenas, built_in, campaign};
+use treadlock_sim::stage::{Draft, Spot, Stage, arenas, built_in, campaign};
 
 #[test]
 fn no_built_in_stage_has_a_problem() {
@@ -6,7 +6,7 @@ fn no_built_in_stage_has_a_problem() {
     let mut files = 0;
     for entry in std::fs::read_dir(folder).unwrap() {
         let text = std::fs::read_to_string(entry.unwrap().path()).unwrap();
-        let draft: treadlock_sim::stage::Draft = text.parse().unwrap();
+        let draft: Draft = text.parse().unwrap();
         assert_eq!(draft.problems(), [], "{}", draft.name);
         files += 1;
     }
@@ -19,4 +19,48 @@ fn numbers_run_from_one_through_the_campaign_into_the_arenas() {
     assert_eq!(built_in(1), campaign().first());
     assert_eq!(built_in(campaign().len() + 1), arenas().first());
     assert_eq!(built_in(campaign().len() + arenas().len() + 1), None);
+}
+
+#[test]
+fn the_campaign_is_long_and_its_levels_rise() {
+    assert!(campaign().len() >= 20);
+    assert!(campaign().is_sorted_by(|a, b| a.level() < b.level()));
+    assert!(campaign().iter().all(|stage| stage.base().is_some()));
+    let large = |stage: &&Stage| stage.grid().cols().max(stage.grid().rows()) > 40;
+    assert!(campaign().iter().filter(large).count() >= 3);
+}
+
+#[test]
+fn no_two_stages_share_a_name_or_a_map() {
+    let all: Vec<_> = campaign().iter().chain(arenas()).collect();
+    for (index, stage) in all.iter().enumerate() {
+        for earlier in &all[..index] {
+            assert_ne!(stage.name(), earlier.name());
+            assert_ne!(stage.grid(), earlier.grid());
+        }
+    }
+}
+
+#[test]
+fn an_arena_looks_the_same_from_every_seat() {
+    assert_eq!(arenas().len(), 4);
+    for arena in arenas() {
+        assert_eq!(arena.base(), None);
+        let (grid, last) = (arena.grid(), arena.grid().cols() - 1);
+        for (col, row) in (0..=last).flat_map(|col| (0..=last).map(move |row| (col, row))) {
+            assert_eq!(
+                grid.get(col, row),
+                grid.get(last - row, col),
+                "{}",
+                arena.name()
+            );
+        }
+        for spot in arena.players() {
+            assert!(
+                arena
+                    .players()
+                    .contains(&Spot::new(last - 1 - spot.row, spot.col))
+            );
+        }
+    }
 }
