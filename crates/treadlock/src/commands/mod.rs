@@ -10,36 +10,86 @@ mod replay;
 mod sim;
 mod stage;
 
+use std::io::Write;
 use std::process::ExitCode;
 
-use clap::Parser;
+use clap::{Parser, Subcommand};
 
+const EXAMPLES: &str = "\
+Examples:
+  treadlock                                 open the game
+  treadlock play 3 --players 2              two at one keyboard, from stage 3
+  treadlock play --mode versus --turret     a duel against a bot
+  treadlock sim 1 --ticks 600 --png a.png   bots play ten seconds with no window
+  treadlock host --players 2                host a match, and show its join code
+  treadlock edit mine.stage                 make a stage
+
+Exit status: 0 on success, 1 when a check fails, 2 for bad input or usage.";
+
+/// A tank game for one to four players, at one keyboard or over a network
 #[derive(Parser)]
-#[command(name = "treadlock", version)]
+#[command(name = "treadlock", version, after_help = EXAMPLES)]
+struct CommandLine {
+    #[command(subcommand)]
+    command: Option<Command>,
+}
+
+#[derive(Subcommand)]
 enum Command {
+    /// Go straight into a match
     Play(play::Args),
+    /// Open the movement test ground
     Lab(lab::Args),
+    /// Let bots play, with no window
     Sim(sim::Args),
+    /// Watch or verify a recorded match
     Replay(replay::Args),
+    /// Check or convert a stage file
     Stage(stage::Args),
+    /// Open the stage editor
     Edit(edit::Args),
+    /// Host a network match
     Host(host::Args),
+    /// Join a network match
     Join(join::Args),
 }
 
 pub fn main() -> ExitCode {
-    let outcome = match Command::parse() {
-        Command::Play(args) => play::run(args),
-        Command::Lab(args) => lab::run(args),
-        Command::Sim(args) => sim::run(args),
-        Command::Replay(args) => replay::run(args),
-        Command::Stage(args) => stage::run(args),
-        Command::Edit(args) => edit::run(args),
-        Command::Host(args) => host::run(args),
-        Command::Join(args) => join::run(args),
+    let outcome = match CommandLine::parse().command {
+        None => play::run(play::Args {}),
+        Some(Command::Play(args)) => play::run(args),
+        Some(Command::Lab(args)) => lab::run(args),
+        Some(Command::Sim(args)) => sim::run(args),
+        Some(Command::Replay(args)) => replay::run(args),
+        Some(Command::Stage(args)) => stage::run(args),
+        Some(Command::Edit(args)) => edit::run(args),
+        Some(Command::Host(args)) => host::run(args),
+        Some(Command::Join(args)) => join::run(args),
     };
     outcome.unwrap_or_else(|error| {
-        eprintln!("treadlock: {error:#}");
+        complain(&format!("{error:#}"));
         ExitCode::from(2)
     })
+}
+
+/// Prints a problem on standard error. What it quotes from a file cannot drive the terminal.
+pub(crate) fn complain(message: &str) {
+    let mut line = String::new();
+    for character in message.chars() {
+        if character.is_control() && character != '\n' {
+            line.extend(character.escape_default());
+        } else {
+            line.push(character);
+        }
+    }
+    // With standard error closed there is nobody to tell.
+    let _ = writeln!(std::io::stderr(), "treadlock: {line}");
+}
+
+/// Prints a line on standard output. A reader that has gone away is no error.
+pub fn say(line: &str) -> anyhow::Result<()> {
+    match writeln!(std::io::stdout(), "{line}") {
+        Err(error) if error.kind() == std::io::ErrorKind::BrokenPipe => Ok(()),
+        written => anyhow::Context::context(written, "cannot write to standard output"),
+    }
 }

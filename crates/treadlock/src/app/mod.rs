@@ -1,0 +1,180 @@
+//! The application with no platform in it: a stack of screens, fed events and asked for frames.
+
+mod context;
+mod notices;
+mod platform;
+mod screen;
+
+use std::time::Duration;
+
+use flush2d::{Point, Vector};
+
+pub use context::{Context, SharedMixer};
+pub use platform::{Event, Platform};
+pub use screen::{MIN_SIZE, Next, Pace, Screen};
+
+use crate::draw::{Canvas, color};
+use crate::input::{Key, PadEvent};
+
+pub struct App {
+    cx: Context,
+    stack: Vec<Box<dyn Screen>>,
+    canvas: Canvas,
+    last_frame: Option<Duration>,
+}
+
+impl App {
+    pub fn new(cx: Context, first: impl Screen + 'static) -> Self {
+        let canvas = Canvas::for_window(cx.size.x as u32, cx.size.y as u32);
+        Self {
+            cx,
+            stack: vec![Box::new(first)],
+            canvas,
+            last_frame: None,
+        }
+    }
+
+    pub fn context(&mut self) -> &mut Context {
+        &mut self.cx
+    }
+
+    /// The last frame.
+    pub fn canvas(&self) -> &Canvas {
+        &self.canvas
+    }
+
+    pub fn is_running(&self) -> bool {
+        !self.stack.is_empty()
+    }
+
+    pub fn pace(&self) -> Pace {
+        match self.stack.last().map_or(Pace::Idle, |screen| screen.pace()) {
+            Pace::Idle if !self.cx.notices.is_empty() => Pace::Hz(10),
+            pace => pace,
+        }
+    }
+
+    pub fn event(&mut self, event: Event) {
+        let (cx, zoom) = (&mut self.cx, self.canvas.zoom());
+        match event {
+            Event::Key(key, down) => cx.keys.set(key, down),
+            Event::Typed { character, command } => cx.keys.type_character(character, command),
+            Event::MouseMoved(at) => cx
+                .mouse
+                .move_to(at.map(|at| Point::new(at.x.div_euclid(zoom), at.y.div_euclid(zoom)))),
+            Event::MouseButton(button, down) => cx.mouse.set(button, down),
+            Event::Wheel(notches) => cx.mouse.turn_wheel(notches),
+            // Pads report to every program, so a press meant for another must not work our menus.
+            Event::Pad(_, PadEvent::Button(_, true)) if !cx.focused => {}
+            Event::Pad(id, event) => match (cx.pads.apply(id, event), event) {
+                (Some(slot), PadEvent::Connected) => {
+                    cx.notify(format!("Gamepad {} connected", slot + 1));
+                }
+                (Some(slot), PadEvent::Disconnected) => {
+                    cx.notify(format!("Gamepad {} unplugged", slot + 1));
+                }
+                _ => {}
+            },
+            Event::Focus(focused) => {
+                cx.focused = focused;
+                // The releases will go to another window.
+                if !focused {
+                    cx.keys.release_all();
+                    cx.mouse.release_all();
+                }
+            }
+        }
+    }
+
+    /// Updates the top screen and draws it, for a window of this many pixels.
+    pub fn frame(&mut self, window: Vector) {
+        self.canvas.resize(window.x as u32, window.y as u32);
+        self.cx.size = Vector::new(self.canvas.width(), self.canvas.height());
+        let now = self.cx.now();
+        self.cx.elapsed = now.saturating_sub(self.last_frame.replace(now).unwrap_or(now));
+        self.cx.notices.expire(now);
+        self.answer_global_keys();
+        loop {
+            let Some(top) = self.stack.last_mut() else {
+                return;
+            };
+            let next = top.update(&mut self.cx);
+            let settled = matches!(next, Next::Stay);
+            if settled {
+                self.draw();
+            }
+            self.follow(next);
+            self.cx.end_frame();
+            if settled {
+                return;
+            }
+        }
+    }
+
+    /// Asks each screen in turn to close, from the top, until one refuses.
+    pub fn request_close(&mut self) {
+        while self
+            .stack
+            .last_mut()
+            .is_some_and(|top| top.may_close(&mut self.cx))
+        {
+            self.pop();
+        }
+    }
+
+    /// Acts as if the top screen had asked for this.
+    pub fn follow(&mut self, next: Next) {
+        match next {
+            Next::Stay => {}
+            Next::Push(screen) => self.stack.push(screen),
+            Next::Replace(screen) => {
+                self.pop();
+                self.stack.push(screen);
+            }
+            Next::Pop => self.pop(),
+            Next::Quit => {
+                while self.is_running() {
+                    self.pop();
+                }
+            }
+        }
+    }
+
+    fn pop(&mut self) {
+        if let Some(mut screen) = self.stack.pop() {
+            screen.leave(&mut self.cx);
+        }
+    }
+
+    fn answer_global_keys(&mut self) {
+        let cx = &mut self.cx;
+        cx.settings.full_screen ^= cx.keys.pressed(Key::F11);
+        let typing = self.stack.last().is_some_and(|top| top.takes_text());
+        let drives = cx.keys.all_held().iter().chain(cx.keys.all_pressed());
+        let bound = drives
+            .last()
+            .is_some_and(|&key| cx.settings.keys.control(key).is_some());
+        if cx.keys.typed().contains(['m', 'M']) && !typing && !bound {
+            cx.settings.muted ^= true;
+            cx.notify(if cx.settings.muted {
+                "Sound off"
+            } else {
+                "Sound on"
+            });
+        }
+    }
+
+    fn draw(&mut self) {
+        let Some((top, covered)) = self.stack.split_last_mut() else {
+            return;
+        };
+        self.canvas.clear(color::BACKGROUND);
+        if top.is_overlay()
+            && let Some(base) = covered.iter_mut().rfind(|screen| !screen.is_overlay())
+        {
+            base.draw_backdrop(&mut self.canvas, &self.cx);
+        }
+        top.draw(&mut self.canvas, &self.cx);
+        self.cx.notices.draw(&mut self.canvas);
+    }
+}

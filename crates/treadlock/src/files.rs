@@ -1,0 +1,100 @@
+//! Writing a file so that a crash or a full disk never leaves half of one.
+
+use std::fs::File;
+use std::io::{self, BufWriter, Write};
+use std::path::{Path, PathBuf};
+
+use anyhow::Context;
+use tempfile::TempPath;
+
+/// Writes under a temporary name, then renames. The error names the file.
+pub fn write(path: impl AsRef<Path>, bytes: impl AsRef<[u8]>) -> anyhow::Result<()> {
+    let path = path.as_ref();
+    replace(path, bytes.as_ref())
+        .map(drop)
+        .with_context(|| cannot_write(path))
+}
+
+/// As [`write`], and returns the file, open at its end.
+pub(crate) fn replace(path: &Path, bytes: &[u8]) -> io::Result<File> {
+    let mut draft = Draft::open(path)?;
+    draft.write_all(bytes)?;
+    draft.persist()
+}
+
+fn cannot_write(path: &Path) -> String {
+    format!("cannot write {}", path.display())
+}
+
+/// A buffered file under a temporary name. Dropped without a commit, it leaves no trace.
+pub struct Draft {
+    file: BufWriter<File>,
+    /// `None` for a pipe or a device, such as /dev/stdout, which a rename would destroy.
+    temporary: Option<TempPath>,
+    path: PathBuf,
+}
+
+impl Draft {
+    pub fn create(path: &Path) -> anyhow::Result<Self> {
+        Self::open(path).with_context(|| cannot_write(path))
+    }
+
+    /// Gives the file its name.
+    pub fn commit(self) -> anyhow::Result<()> {
+        let failure = cannot_write(&self.path);
+        self.persist().map(drop).context(failure)
+    }
+
+    fn open(path: &Path) -> io::Result<Self> {
+        let existing = path.metadata().ok();
+        if existing
+            .as_ref()
+            .is_some_and(|existing| !existing.is_file())
+        {
+            let file = BufWriter::new(File::create(path)?);
+            return Ok(Self {
+                file,
+                temporary: None,
+                path: path.into(),
+            });
+        }
+        // A link keeps pointing at the file.
+        let path = path.canonicalize().unwrap_or_else(|_| path.into());
+        let folder = path
+            .parent()
+            .filter(|folder| !folder.as_os_str().is_empty());
+        // `File::create_new` gives the usual permissions; a plain temporary file would be private.
+        let (file, temporary) = tempfile::Builder::new()
+            .make_in(folder.unwrap_or(Path::new(".")), |name| {
+                File::create_new(name)
+            })?
+            .into_parts();
+        if let Some(existing) = existing {
+            file.set_permissions(existing.permissions())?;
+        }
+        Ok(Self {
+            file: BufWriter::new(file),
+            temporary: Some(temporary),
+            path,
+        })
+    }
+
+    fn persist(self) -> io::Result<File> {
+        let file = self.file.into_inner()?;
+        if let Some(temporary) = self.temporary {
+            file.sync_all()?;
+            temporary.persist(self.path)?;
+        }
+        Ok(file)
+    }
+}
+
+impl Write for Draft {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.file.write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.file.flush()
+    }
+}

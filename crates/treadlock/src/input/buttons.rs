@@ -1,0 +1,46 @@
+//! The state of a set of buttons over one frame.
+
+/// A button that goes down and up between two frames is `pressed` and `released` but not `held`.
+#[derive(Debug)]
+pub(super) struct Buttons<B> {
+    /// Oldest first.
+    pub held: Vec<B>,
+    /// Oldest first.
+    pub pressed: Vec<B>,
+    pub released: Vec<B>,
+}
+
+impl<B> Default for Buttons<B> {
+    fn default() -> Self {
+        Self {
+            held: Vec::new(),
+            pressed: Vec::new(),
+            released: Vec::new(),
+        }
+    }
+}
+
+impl<B: Copy + PartialEq> Buttons<B> {
+    pub fn set(&mut self, button: B, down: bool) {
+        match (down, self.held.contains(&button)) {
+            (true, false) => {
+                self.held.push(button);
+                self.pressed.push(button);
+            }
+            (false, true) => {
+                self.held.retain(|&held| held != button);
+                self.released.push(button);
+            }
+            _ => {}
+        }
+    }
+
+    pub fn release_all(&mut self) {
+        self.released.append(&mut self.held);
+    }
+
+    pub fn end_frame(&mut self) {
+        self.pressed.clear();
+        self.released.clear();
+    }
+}

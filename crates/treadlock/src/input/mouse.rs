@@ -1,0 +1,71 @@
+//! The mouse, or a finger acting as one.
+
+use flush2d::Point;
+
+use super::buttons::Buttons;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum MouseButton {
+    Left,
+    Middle,
+    Right,
+}
+
+#[derive(Debug, Default)]
+pub struct Mouse {
+    buttons: Buttons<MouseButton>,
+    at: Option<Point>,
+    moved: bool,
+    wheel: i32,
+}
+
+impl Mouse {
+    /// In canvas pixels; `None` outside the window.
+    pub fn at(&self) -> Option<Point> {
+        self.at
+    }
+
+    pub fn moved(&self) -> bool {
+        self.moved
+    }
+
+    pub fn held(&self, button: MouseButton) -> bool {
+        self.buttons.held.contains(&button)
+    }
+
+    pub fn pressed(&self, button: MouseButton) -> bool {
+        self.buttons.pressed.contains(&button)
+    }
+
+    pub fn released(&self, button: MouseButton) -> bool {
+        self.buttons.released.contains(&button)
+    }
+
+    /// Notches turned since the last frame; positive is away from the user.
+    pub fn wheel(&self) -> i32 {
+        self.wheel
+    }
+
+    pub(crate) fn move_to(&mut self, at: Option<Point>) {
+        self.moved |= self.at != at;
+        self.at = at;
+    }
+
+    pub(crate) fn set(&mut self, button: MouseButton, down: bool) {
+        self.buttons.set(button, down);
+    }
+
+    pub(crate) fn turn_wheel(&mut self, notches: i32) {
+        self.wheel = self.wheel.saturating_add(notches);
+    }
+
+    pub(crate) fn release_all(&mut self) {
+        self.buttons.release_all();
+    }
+
+    pub(crate) fn end_frame(&mut self) {
+        self.buttons.end_frame();
+        self.moved = false;
+        self.wheel = 0;
+    }
+}
