@@ -35,10 +35,10 @@ pub fn lines(text: &str) -> impl Iterator<Item = Line<'_>> + Clone {
 }
 
 impl<'a> Line<'a> {
-    /// The runs of characters between spaces, tabs, commas and semicolons.
+    /// The runs of characters between spaces, tabs, commas, semicolons and a spreadsheet's quotes.
     pub fn words(self) -> impl Iterator<Item = &'a str> + Clone {
         self.text
-            .split(|c: char| c.is_whitespace() || matches!(c, ',' | ';'))
+            .split(|c: char| c.is_whitespace() || matches!(c, ',' | ';' | '"'))
             .filter(|word| !word.is_empty())
     }
 

@@ -12,8 +12,8 @@ use treadlock_sim::stage::{
 struct File<'a> {
     #[serde(default, alias = "Name", alias = "NAME")]
     name: Value,
-    #[serde(alias = "Difficulty", alias = "DIFFICULTY")]
-    difficulty: Option<u8>,
+    #[serde(default, alias = "Difficulty", alias = "DIFFICULTY")]
+    difficulty: Value,
     #[serde(borrow, alias = "Map", alias = "MAP")]
     map: Vec<&'a str>,
     #[serde(borrow, default, alias = "Bots", alias = "BOTS", alias = "enemies")]
@@ -94,7 +94,10 @@ pub(super) fn read(text: &str, losses: &mut Vec<String>) -> Result<Draft, TextEr
         Value::Number(number) => number.to_string(),
         _ => String::new(),
     };
-    draft.level = level(file.difficulty.unwrap_or(1));
+    draft.level = level(&file.difficulty).unwrap_or_else(|| {
+        losses.push("the difficulty is not a number, so the level is 1".into());
+        1
+    });
     for run in file.bots.into_iter().filter(|run| !run.trim().is_empty()) {
         draft
             .waves
@@ -104,11 +107,13 @@ pub(super) fn read(text: &str, losses: &mut Vec<String>) -> Result<Draft, TextEr
 }
 
 /// Difficulties 1 to 4 are spread over the levels.
-fn level(difficulty: u8) -> u8 {
-    difficulty
-        .saturating_sub(1)
-        .saturating_mul(10)
-        .clamp(1, MAX_LEVEL)
+fn level(difficulty: &Value) -> Option<u8> {
+    let difficulty = match difficulty {
+        Value::Null => 1.0,
+        Value::String(text) => text.trim().parse().ok()?,
+        other => other.as_f64()?,
+    };
+    Some((((difficulty - 1.0) * 10.0) as u8).clamp(1, MAX_LEVEL))
 }
 
 fn tokens(row: &str) -> impl Iterator<Item = &str> {
@@ -121,6 +126,11 @@ fn tokens(row: &str) -> impl Iterator<Item = &str> {
 
 impl Block {
     fn read(token: &str) -> Option<Self> {
+        let token = if token.eq_ignore_ascii_case("XX") {
+            "X"
+        } else {
+            token
+        };
         let (letter, mask) = token.split_at_checked(1)?;
         let symbol = match letter.to_ascii_uppercase().as_str() {
             "X" => Symbol::Ground(Piece::Empty),

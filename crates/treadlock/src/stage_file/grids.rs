@@ -9,12 +9,13 @@ pub(super) fn read(text: &str, legend: Option<&Legend>) -> Result<(Draft, Format
         let start = Line { number: 1, text };
         return Err(start.error(text, "the file is empty"));
     };
-    let digits = first.words().next().is_some_and(is_number);
+    // By majority, so that a slip in the first cell is blamed on that cell.
+    let digits = 2 * first.words().filter(|word| is_number(word)).count() > first.words().count();
     // Numbers with separators between them may have several digits.
     let separated = digits && first.words().nth(1).is_some();
     let meaning = |token: &str| match legend.and_then(|legend| legend.get(token)) {
         Some(symbol) => Ok(symbol),
-        None if digits => number(token),
+        None if digits => number(token, legend),
         None => RowReader::symbol(token).map_err(|cause| cause + ", or name it with --legend"),
     };
     let mut reader = RowReader::default();
@@ -41,22 +42,24 @@ fn is_number(word: &str) -> bool {
     digits.starts_with(|c: char| c.is_ascii_digit())
 }
 
-/// Remakes agree on 0, 1 and 2, and on nothing above.
-fn number(token: &str) -> Result<Symbol, String> {
-    let piece = match token.parse::<i32>() {
-        Ok(0) => Piece::Empty,
-        Ok(1) => Piece::Brick,
-        Ok(2) => Piece::Steel,
-        Ok(_) => {
-            return Err(format!(
-                "games disagree on what {token} means; say which with --legend, as in \
-                 --legend {token}=water (or empty, brick, steel, trees, ice, base)"
-            ));
-        }
-        Err(_) => {
-            let start = format!("{token:.20}");
-            return Err(format!("expected a number for the cell, not {start:?}"));
-        }
+/// Remakes agree on 0, 1 and 2, and on nothing above. Spreadsheets may write 3 as `3.0`.
+fn number(token: &str, legend: Option<&Legend>) -> Result<Symbol, String> {
+    let whole = |number: &f64| number.fract() == 0.0 && number.abs() < 1e9;
+    let Some(number) = token.parse().ok().filter(whole).map(|number| number as i32) else {
+        let start = format!("{token:.20}");
+        return Err(format!(
+            "expected a whole number for the cell, not {start:?}"
+        ));
     };
-    Ok(Symbol::Ground(piece))
+    let named = legend.and_then(|legend| legend.get(&number.to_string()));
+    match (named, number) {
+        (Some(symbol), _) => Ok(symbol),
+        (None, 0) => Ok(Symbol::Ground(Piece::Empty)),
+        (None, 1) => Ok(Symbol::Ground(Piece::Brick)),
+        (None, 2) => Ok(Symbol::Ground(Piece::Steel)),
+        (None, _) => Err(format!(
+            "games disagree on what {number} means; say which with --legend, as in \
+             --legend {number}=water (or empty, brick, steel, trees, ice, base)"
+        )),
+    }
 }

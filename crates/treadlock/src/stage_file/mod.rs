@@ -84,6 +84,24 @@ fn printable(text: &str) -> String {
 }
 
 impl Source {
+    /// A file, or else the built-in stage with that number. The file comes first because other
+    /// games name theirs by bare numbers.
+    pub fn find(path: &Path, legend: Option<&Legend>) -> Result<Self> {
+        let number = path.to_str().and_then(|text| text.parse().ok());
+        let Some(number) = number.filter(|_| !path.is_file()) else {
+            return Self::open(path, legend);
+        };
+        let last = stage::campaign().len() + stage::arenas().len();
+        let stage = stage::built_in(number).with_context(|| {
+            format!("{number}: no such file, and the built-in stages run from 1 to {last}")
+        })?;
+        Ok(Self {
+            draft: stage.to_draft(),
+            format: Format::Treadlock,
+            losses: Vec::new(),
+        })
+    }
+
     /// Reads a file of any kind.
     pub fn open(path: &Path, legend: Option<&Legend>) -> Result<Self> {
         let read = || -> Result<Vec<u8>> {

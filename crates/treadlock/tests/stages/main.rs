@@ -1,0 +1,4 @@
+//! Stage files of every kind, the `stage` command and the editor.
+
+mod command;
+mod imports;
