@@ -1,0 +1,146 @@
+//! Getting out of the way of shells, or shooting them down.
+
+use flush2d::{Rect, Side, Vector};
+
+use super::{Action, Scene, aiming, caution};
+use crate::field::{grown, lanes::distance, layers};
+use crate::game::Shell;
+use crate::game::phases::firing::muzzle;
+use crate::input::Direction;
+use crate::navigation::{look, side_of};
+use crate::units::{BLOCK, PIXEL};
+
+/// How many ticks ahead a bot looks.
+const HORIZON: i32 = 40;
+
+/// A hostile shell, and the ticks until a wall or the horizon ends its flight.
+struct Threat<'a> {
+    shell: &'a Shell,
+    ticks: i32,
+}
+
+/// `wanted` if no shell would hit the tank, or else the best way to save it.
+pub fn make_safe(scene: &Scene, wanted: Action) -> Action {
+    let threats = threats(scene);
+    let first_hit = |steer| {
+        threats
+            .iter()
+            .filter_map(move |threat| Some((hit_time(scene, threat, steer)?, threat.shell)))
+    };
+    let first_hit = |steer| first_hit(steer).min_by_key(|&(time, _)| time);
+    let Some((_, shell)) = first_hit(wanted.steer) else {
+        return wanted;
+    };
+    if let Some(parry) = parry(scene, shell) {
+        return parry;
+    }
+    let facing = scene.tank.facing;
+    let ways = Side::ALL.into_iter().map(Some).chain([None]);
+    // Keeping on the same way first stops it from dithering between two escapes.
+    let steer = ways.max_by_key(|&steer| {
+        let time = first_hit(steer).map_or(i32::MAX, |(time, _)| time);
+        (time, steer.is_none(), steer == Some(facing))
+    });
+    let steer = steer.flatten();
+    let keeps_aim = steer.unwrap_or(facing) == wanted.steer.unwrap_or(facing);
+    Action {
+        steer,
+        shoot: wanted.shoot.filter(|_| keeps_aim),
+    }
+}
+
+fn threats<'a>(scene: &Scene<'a>) -> Vec<Threat<'a>> {
+    let (battle, tank) = (scene.battle, scene.tank);
+    let noticed = battle.shells.iter().filter(|shell| {
+        let speed = shell.velocity.x.abs() + shell.velocity.y.abs();
+        scene.is_foe(shell.crew)
+            && tank.shield < HORIZON.unsigned_abs()
+            && shell.age >= scene.reflexes().notice
+            && distance(shell.rect.center(), tank.rect.center()) < 2 * BLOCK + speed * HORIZON
+            && !battle
+                .shells
+                .iter()
+                .any(|own| own.owner == tank.id && will_cancel(own.rect, own.velocity, shell))
+    });
+    let threat = |shell: &'a Shell| {
+        let walls = layers::ANY_TANK.mask(layers::STOPS_SHELLS);
+        let (range, _) = look(&battle.field, shell.rect, shell.velocity * HORIZON, walls);
+        Threat {
+            shell,
+            ticks: range / (shell.velocity.x.abs() + shell.velocity.y.abs()).max(1) + 1,
+        }
+    };
+    noticed.map(threat).collect()
+}
+
+/// Whether a shell at `rect` is flying head-on into `other`.
+fn will_cancel(rect: Rect, velocity: Vector, other: &Shell) -> bool {
+    let side = side_of(velocity);
+    let (across, offset) = (side.axis().other(), other.rect.center() - rect.center());
+    velocity[across] == 0
+        && other.velocity[across] == 0
+        && side_of(other.velocity) == side.opposite()
+        && offset[side.axis()] * side.sign() > 0
+        && 2 * offset[across].abs() < rect.w + other.rect.w
+}
+
+/// When a threat would hit the tank if it drove toward `steer` from now on.
+fn hit_time(scene: &Scene, threat: &Threat, steer: Option<Side>) -> Option<i32> {
+    let Scene {
+        battle,
+        tank,
+        rules,
+        ..
+    } = scene;
+    let speed = tank.speed(rules);
+    let (start, way, room) = match steer.filter(|_| tank.stun == 0) {
+        Some(side) => {
+            let start = tank.turned(side, rules);
+            let (room, _) = look(
+                &battle.field,
+                start,
+                side.vector() * (speed * HORIZON),
+                tank.filter(),
+            );
+            (start, side.vector(), room)
+        }
+        None => (tank.rect, Vector::new(0, 0), 0),
+    };
+    let shell = grown(threat.shell.bounds(), PIXEL / 2);
+    (1..=threat.ticks).find(|&tick| {
+        let tank = start.shifted(way * (speed * tick).min(room));
+        tank.overlaps(shell.shifted(threat.shell.velocity * tick))
+    })
+}
+
+/// A shot that would cancel `shell`.
+fn parry(scene: &Scene, shell: &Shell) -> Option<Action> {
+    let Scene { tank, rules, .. } = scene;
+    let side = side_of(-shell.velocity);
+    let action = if will_cancel(
+        muzzle(tank.turned(side, rules), side, rules),
+        side.vector(),
+        shell,
+    ) {
+        let can_turn = tank.stun == 0 || side == tank.facing || rules.turret;
+        can_turn.then_some(Action {
+            steer: Some(side),
+            shoot: Some(Direction::from(side).aim()),
+        })?
+    } else if rules.turret {
+        // Aim at where the two shells would meet.
+        let (from, speed) = (
+            tank.rect.center(),
+            shell.velocity.x.abs() + shell.velocity.y.abs(),
+        );
+        let ticks = (distance(from, shell.rect.center()) - BLOCK / 4) / (speed + scene.shell_speed);
+        let meeting = shell.rect.center() + shell.velocity * ticks;
+        Action {
+            steer: None,
+            shoot: Some(aiming::aim_along(meeting - from)),
+        }
+    } else {
+        return None;
+    };
+    (scene.is_loaded && caution::spares_base(scene, action.steer, action.shoot?)).then_some(action)
+}

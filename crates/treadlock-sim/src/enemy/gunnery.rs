@@ -1,0 +1,80 @@
+//! What an enemy sees down its barrel.
+
+use flush2d::{Blocker, Side};
+
+use super::{Mind, Scene, Task};
+use crate::field::layers;
+use crate::game::Bump;
+use crate::game::phases::firing::{Gun, muzzle};
+use crate::navigation::{Guidance, look, side_of};
+use crate::random::Random;
+use crate::stage::Piece;
+use crate::units::BLOCK;
+
+/// The side to turn to for a clear shot at a player. Only a loaded gun is worth turning for.
+pub fn player_in_line(scene: &Scene) -> Option<Side> {
+    let &Scene {
+        battle,
+        rules,
+        tank,
+    } = scene;
+    if !Gun::of(battle, rules, tank).is_ready(battle, tank) {
+        return None;
+    }
+    battle.player_tanks().find_map(|player| {
+        let offset = player.rect.min() - tank.rect.min();
+        let side = side_of(offset);
+        let is_lined_up = offset[side.axis().other()].abs() < BLOCK;
+        (is_lined_up && matches!(down_the_barrel(scene, side).1, Some(Blocker::Body(_))))
+            .then_some(side)
+    })
+}
+
+pub fn wants_to_fire(scene: &Scene, mind: &mut Mind, random: &mut Random) -> bool {
+    let &Scene {
+        battle,
+        rules,
+        tank,
+    } = scene;
+    let (range, blocker) = down_the_barrel(scene, mind.heading);
+    let (sees_target, sees_brick) = match blocker {
+        Some(Blocker::Body(_)) => (true, false),
+        Some(Blocker::Cell(cell)) => (
+            battle.field.is_base(cell) && matches!(mind.task, Task::Siege(_)),
+            battle.field.piece(cell) == Piece::Brick,
+        ),
+        _ => (false, false),
+    };
+    mind.sighted = if sees_target { mind.sighted + 1 } else { 0 };
+    if sees_target {
+        return mind.sighted > rules.skill().reaction;
+    }
+    let is_leaning = tank.bump == Some(Bump::Terrain) && tank.facing == mind.heading;
+    match mind.task {
+        Task::Hunt(mut route) | Task::Siege(mut route) => {
+            let covers_target = route.follow(tank, rules) == Guidance::Arrived(mind.heading);
+            is_leaning && range == 0
+                || sees_brick && (covers_target || route.runs_into(tank, mind.heading, range))
+        }
+        _ => is_leaning && sees_brick || random.one_in(rules.skill().stray_shot_odds),
+    }
+}
+
+/// How far a shell fired after turning to `side` would fly, within sight, and what it would hit.
+fn down_the_barrel(
+    &Scene {
+        battle,
+        rules,
+        tank,
+    }: &Scene,
+    side: Side,
+) -> (i32, Option<Blocker>) {
+    let from = muzzle(tank.turned(side, rules), side, rules);
+    let filter = layers::shell(tank.crew, tank.id, rules.mode);
+    look(
+        &battle.field,
+        from,
+        side.vector() * rules.skill().sight,
+        filter,
+    )
+}

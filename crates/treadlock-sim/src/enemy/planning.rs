@@ -1,0 +1,80 @@
+//! Choosing whom to go after, and finding the way there.
+
+use flush2d::Rect;
+
+use super::{Scene, Task};
+use crate::field::lanes::{self, distance};
+use crate::game::phases::waves;
+use crate::navigation::{Goal, Route, search};
+use crate::random::Random;
+
+/// A failed search is the dearest kind, so the next one waits this many times as long.
+const BACK_OFF: u32 = 3;
+/// A distant target's moves matter less, so each step of a path adds this many ticks to its plan.
+const TICKS_PER_STEP: u32 = 3;
+
+/// The next task, and how long to keep to it.
+pub fn choose_task(scene: &Scene, random: &mut Random) -> (Task, u32) {
+    let &Scene {
+        battle,
+        rules,
+        tank,
+    } = scene;
+    let (skill, plan_time) = (rules.skill(), rules.tactics.plan_time);
+    let interval = u64::from(waves::interval(&battle.stage, rules));
+    let is_past = |percent: u32| u64::from(battle.time) * 100 >= interval * u64::from(percent);
+    if !is_past(skill.hunt_after) || random.below(100) >= skill.focus {
+        return (Task::Roam, plan_time);
+    }
+
+    let base = battle
+        .base
+        .filter(|base| !base.destroyed && is_past(skill.siege_after));
+    let players = battle.player_tanks().map(|player| player.rect);
+    let prey = players.min_by_key(|prey| distance(prey.min(), tank.rect.min()));
+    let lasting = |route: Route| plan_time + TICKS_PER_STEP * route.length;
+    if let Some(route) = base.and_then(|base| route_to(scene, base.rect)) {
+        (Task::Siege(route), lasting(route))
+    } else if let Some(route) = prey.and_then(|prey| route_to(scene, prey)) {
+        (Task::Hunt(route), lasting(route))
+    } else {
+        (Task::Roam, BACK_OFF * plan_time)
+    }
+}
+
+/// A route to a place from which `target` can be shot: a near one, or else one across water.
+fn route_to(
+    &Scene {
+        battle,
+        rules,
+        tank,
+    }: &Scene,
+    target: Rect,
+) -> Option<Route> {
+    let (field, tactics) = (&battle.field, &rules.tactics);
+    // Allies far away will have moved on by the time this tank gets there.
+    let is_near = |other: Rect| distance(other.min(), tank.rect.min()) < 4 * crate::units::BLOCK;
+    let allies = battle
+        .tanks
+        .iter()
+        .filter(|other| other.crew.is_enemy() && other.id != tank.id);
+    let crowd: Vec<Rect> = allies
+        .map(|ally| ally.rect)
+        .filter(|&rect| is_near(rect))
+        .collect();
+    let toll = |spot, _| {
+        tactics.crowd_cost * u32::from(crowd.iter().any(|ally| ally.overlaps(lanes::block(spot))))
+    };
+    let target = field.lanes.spot_of(target);
+    [tactics.close_range, tactics.long_range]
+        .into_iter()
+        .find_map(|range| {
+            search(
+                field,
+                tactics,
+                tank,
+                Goal::in_line_with(field, target, range, |_| false)?,
+                toll,
+            )
+        })
+}

@@ -1,0 +1,46 @@
+//! Picking a way to go with no path to follow.
+
+use flush2d::Side;
+
+use super::Scene;
+use crate::navigation;
+use crate::random::Random;
+use crate::units::{LANE, nearest};
+
+pub fn has_room(scene: &Scene, side: Side) -> bool {
+    navigation::has_room(&scene.battle.field, scene.rules, scene.tank, side)
+}
+
+/// Whether the tank is within half a step of a lane that crosses its own.
+pub fn is_at_crossing(&Scene { tank, rules, .. }: &Scene) -> bool {
+    let at = tank.rect.min()[tank.facing.axis()];
+    tank.bump.is_none() && 2 * (nearest(at, LANE) - at).abs() <= tank.speed(rules)
+}
+
+/// An open way to the left or the right, if there is one.
+pub fn side_turning(scene: &Scene, random: &mut Random) -> Option<Side> {
+    let is_turning = |side: Side| side.axis() != scene.tank.facing.axis() && has_room(scene, side);
+    random
+        .weighted(&Side::ALL.map(|side| (side, u32::from(is_turning(side)) * appeal(scene, side))))
+}
+
+/// Any other way than ahead. A closed one is tried now and then, since it may be brick.
+pub fn way_out(scene: &Scene, random: &mut Random) -> Side {
+    const OPEN: u32 = 6;
+    let facing = scene.tank.facing;
+    let weight = |side| match side == facing {
+        true => 0,
+        false => 1 + OPEN * u32::from(has_room(scene, side)) * appeal(scene, side),
+    };
+    random
+        .weighted(&Side::ALL.map(|side| (side, weight(side))))
+        .unwrap_or(facing)
+}
+
+/// Roamers drift toward where the players start, so that they do not mill about the entrance.
+fn appeal(&Scene { battle, tank, .. }: &Scene, side: Side) -> u32 {
+    let home =
+        crate::field::lanes::corner(battle.stage.base().unwrap_or(battle.stage.players()[0]));
+    let is_toward = (home - tank.rect.min())[side.axis()] * side.sign() > 6 * LANE;
+    1 + u32::from(is_toward)
+}

@@ -1,0 +1,92 @@
+//! What is solid to what.
+
+use flush2d::{Filter, Group, Layers, Material};
+
+use crate::game::{Crew, TankId};
+use crate::input::Seat;
+use crate::rules::Mode;
+use crate::stage::Piece;
+
+/// Brick and steel.
+pub const WALL: Layers = Layers(1);
+pub const WATER: Layers = Layers(1 << 1);
+pub const BASE: Layers = Layers(1 << 2);
+pub const PLAYER_TANK: Layers = Layers(1 << 3);
+pub const ENEMY_TANK: Layers = Layers(1 << 4);
+pub const PLAYER_SHELL: Layers = Layers(1 << 5);
+pub const ENEMY_SHELL: Layers = Layers(1 << 6);
+/// Items and mines.
+pub const GROUND: Layers = Layers(1 << 7);
+
+pub const TANKS: Layers = PLAYER_TANK.union(ENEMY_TANK);
+pub const STOPS_SHELLS: Layers = WALL.union(BASE);
+
+/// Meets everything that a tank would, but belongs to no tank.
+pub const ANY_TANK: Filter = Filter::new().layer(TANKS);
+pub const ITEM: Filter = Filter::new().layer(GROUND).mask(PLAYER_TANK);
+
+/// A material's tag is its piece.
+pub fn material(piece: Piece) -> Material {
+    let layers = match piece {
+        Piece::Brick | Piece::Steel => WALL,
+        Piece::Water => WATER,
+        Piece::Empty | Piece::Trees | Piece::Ice => Layers::NONE,
+    };
+    Material::new(layers).with_tag(piece as u32)
+}
+
+pub fn piece(material: Material) -> Piece {
+    Piece::ALL[material.tag() as usize]
+}
+
+/// A player keeps one group through all lives, so an old shell or mine spares the new tank.
+fn seat_group(seat: Seat) -> Group {
+    Group(1 + seat.index() as u32)
+}
+
+fn group(crew: Crew, tank: TankId) -> Group {
+    crew.seat()
+        .map_or(Group(tank.0.saturating_add(5)), seat_group)
+}
+
+pub fn tank(crew: Crew, id: TankId) -> Filter {
+    let layer = if crew.is_enemy() {
+        ENEMY_TANK
+    } else {
+        PLAYER_TANK
+    };
+    Filter::new().layer(layer).group(group(crew, id))
+}
+
+pub fn shell(crew: Crew, owner: TankId, mode: Mode) -> Filter {
+    let layer = if crew.is_enemy() {
+        ENEMY_SHELL
+    } else {
+        PLAYER_SHELL
+    };
+    let tanks = if crew.is_enemy() { PLAYER_TANK } else { TANKS };
+    let mask = STOPS_SHELLS | tanks | opposing_shells(crew, mode);
+    Filter::new()
+        .layer(layer)
+        .mask(mask)
+        .group(group(crew, owner))
+}
+
+/// The shells that cancel with this crew's.
+pub fn opposing_shells(crew: Crew, mode: Mode) -> Layers {
+    match (crew, mode) {
+        (Crew::Player(_), Mode::Coop) => ENEMY_SHELL,
+        _ => PLAYER_SHELL,
+    }
+}
+
+pub fn mine(owner: Seat, mode: Mode) -> Filter {
+    let other_side = match mode {
+        Mode::Coop => ENEMY_TANK,
+        Mode::Versus => PLAYER_TANK,
+    };
+    Filter::new()
+        .layer(GROUND)
+        .mask(other_side)
+        .group(seat_group(owner))
+}

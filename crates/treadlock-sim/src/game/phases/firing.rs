@@ -1,0 +1,149 @@
+//! Fires guns and lays mines.
+
+use flush2d::{Body, Rect, Side, Vector};
+
+use crate::event::Event;
+use crate::field::{IN_RANGE, layers};
+use crate::game::shell::angle;
+use crate::game::{Battle, Crew, Mine, Shell, ShellId, Tank};
+use crate::input::Seat;
+use crate::rules::Rules;
+use crate::units::BLOCK;
+
+/// What a tank's gun fires.
+pub struct Gun {
+    pub speed: i32,
+    /// The most shells in flight.
+    shells: usize,
+    heavy: bool,
+    reload: u32,
+}
+
+impl Gun {
+    pub fn of(battle: &Battle, rules: &Rules, tank: &Tank) -> Self {
+        match tank.crew {
+            Crew::Enemy(kind) => Self {
+                speed: rules.enemy(kind).shell_speed,
+                shells: 1,
+                heavy: false,
+                reload: rules.skill().reload,
+            },
+            Crew::Player(seat) => {
+                let (stars, needs) = (battle.players[seat.index()].stars, &rules.players);
+                let is_fast = stars >= needs.stars_for_fast_shells;
+                Self {
+                    speed: if is_fast {
+                        rules.shells.fast_speed
+                    } else {
+                        rules.shells.speed
+                    },
+                    shells: if stars >= needs.stars_for_two_shells {
+                        2
+                    } else {
+                        1
+                    },
+                    heavy: stars >= needs.stars_for_steel,
+                    reload: needs.reload,
+                }
+            }
+        }
+    }
+
+    pub fn is_ready(&self, battle: &Battle, tank: &Tank) -> bool {
+        let in_flight = battle.shells.iter().filter(|shell| shell.owner == tank.id);
+        tank.reload == 0 && in_flight.count() < self.shells
+    }
+}
+
+/// Where a square shell starts: inside the tank, flush with its front.
+pub fn muzzle(tank: Rect, facing: Side, rules: &Rules) -> Rect {
+    let half = rules.shells.size / 2;
+    let center = tank.center() + facing.vector() * (BLOCK / 2 - half);
+    Rect::from_center(center, Vector::new(half, half))
+}
+
+pub fn run(battle: &mut Battle, rules: &Rules) {
+    for index in 0..battle.tanks.len() {
+        let tank = &battle.tanks[index];
+        let (orders, seat, rect) = (tank.orders, tank.crew.seat(), tank.rect);
+        if orders.fire {
+            fire(battle, rules, index);
+        }
+        if let Some(seat) = seat.filter(|_| orders.lay_mine) {
+            lay_mine(battle, rules, seat, rect);
+        }
+    }
+}
+
+fn fire(battle: &mut Battle, rules: &Rules, index: usize) {
+    let tank = &battle.tanks[index];
+    let gun = Gun::of(battle, rules, tank);
+    if !gun.is_ready(battle, tank) {
+        return;
+    }
+    let (rect, velocity, rotated_half) = if rules.turret && !tank.crew.is_enemy() {
+        let half = Vector::new(
+            rules.shells.turret_length / 2,
+            rules.shells.turret_width / 2,
+        );
+        // Far enough back that no corner sticks out of the tank at any angle.
+        let center = tank.rect.center() + angle(tank.aim).vector(BLOCK / 2 - half.x - half.y);
+        let core = half.x.min(half.y) / 2;
+        let rect = Rect::from_center(center, Vector::new(core, core));
+        (rect, angle(tank.aim).vector(gun.speed), Some(half))
+    } else {
+        (
+            muzzle(tank.rect, tank.facing, rules),
+            tank.facing.vector() * gun.speed,
+            None,
+        )
+    };
+    let mut shell = Shell {
+        id: ShellId(battle.next_shell),
+        owner: tank.id,
+        crew: tank.crew,
+        body: tank.body,
+        rect,
+        aim: tank.aim,
+        velocity,
+        age: 0,
+        heavy: gun.heavy,
+        rotated_half,
+    };
+    let filter = layers::shell(tank.crew, tank.id, rules.mode);
+    let sensor = Body::new(shell.bounds()).with_filter(filter).sensor();
+    shell.body = battle.field.world.spawn(sensor).expect(IN_RANGE);
+    battle.next_shell = shell.id.0.wrapping_add(1);
+    battle.tanks[index].reload = gun.reload;
+    battle.shells.push(shell);
+    battle.events.push(Event::ShellFired {
+        shell: shell.id,
+        tank: shell.owner,
+        crew: shell.crew,
+        at: rect.center(),
+    });
+}
+
+/// Leaves a mine under the middle of a tank, unless one lies there already.
+fn lay_mine(battle: &mut Battle, rules: &Rules, seat: Seat, tank: Rect) {
+    let half = rules.items.mine_size / 2;
+    let rect = Rect::from_center(tank.center(), Vector::new(half, half));
+    let stock = &mut battle.players[seat.index()].mines;
+    if *stock == 0 || battle.mines.iter().any(|mine| mine.rect.overlaps(rect)) {
+        return;
+    }
+    *stock -= 1;
+    let sensor = Body::new(rect)
+        .with_filter(layers::mine(seat, rules.mode))
+        .sensor();
+    let body = battle.field.world.spawn(sensor).expect(IN_RANGE);
+    battle.mines.push(Mine {
+        owner: seat,
+        rect,
+        body,
+    });
+    battle.events.push(Event::MineLaid {
+        seat,
+        at: rect.center(),
+    });
+}

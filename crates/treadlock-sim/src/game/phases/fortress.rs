@@ -1,0 +1,57 @@
+//! The shovel's work on the ring round the base.
+
+use flush2d::{Cell, Rect};
+
+use crate::field::grown;
+use crate::game::Battle;
+use crate::stage::Piece;
+use crate::units::{LANE, PIECE};
+
+/// Pieces along one side of the square that the ring and the base fill.
+const SIDE: i32 = 8;
+
+/// The ring and the base inside it.
+pub fn walled(base: Rect) -> Rect {
+    grown(base, LANE)
+}
+
+/// Starts the ring's time as steel.
+pub fn fortify(battle: &mut Battle, ticks: u32) {
+    // The ring is built next tick, and that tick counts down before it builds.
+    battle.fortify = ticks + 1;
+    battle.ring_to_build = u64::MAX;
+}
+
+pub fn run(battle: &mut Battle) {
+    if battle.fortify == 1 {
+        battle.ring_to_build = u64::MAX;
+    }
+    battle.fortify = battle.fortify.saturating_sub(1);
+    let Some(base) = battle.base.filter(|_| battle.ring_to_build != 0) else {
+        return;
+    };
+    let piece = if battle.fortify > 0 {
+        Piece::Steel
+    } else {
+        Piece::Brick
+    };
+    for bit in 0..SIDE * SIDE {
+        // A piece under a tank is refused, and keeps its bit until the tank has gone.
+        if battle.ring_to_build >> bit & 1 == 1
+            && ring_cell(battle, base.rect, bit).is_none_or(|cell| battle.change_piece(cell, piece))
+        {
+            battle.ring_to_build &= !(1 << bit);
+        }
+    }
+}
+
+/// The piece that a bit stands for, unless it is off the field or part of the base.
+fn ring_cell(battle: &Battle, base: Rect, bit: i32) -> Option<Cell> {
+    let corner = walled(base).min() + flush2d::Vector::new(bit % SIDE, bit / SIDE) * PIECE;
+    battle
+        .field
+        .world
+        .terrain()
+        .cell_at(corner)
+        .filter(|_| !base.contains(corner))
+}

@@ -1,0 +1,20 @@
+//! The phases of a tick. [`Game::tick`](super::Game::tick) gives their order.
+
+pub mod departures;
+pub mod driving;
+pub mod firing;
+pub mod fortress;
+pub mod orders;
+pub mod pacing;
+pub mod pause;
+pub mod shells;
+pub mod spawning;
+pub mod timers;
+pub mod triggers;
+pub mod verdict;
+pub mod waves;
+
+// Not phases themselves, but what the phases set off.
+mod damage;
+mod items;
+mod walls;

@@ -1,0 +1,28 @@
+//! Collects what every tank wants, before any of them moves.
+
+use crate::enemy;
+use crate::game::{Battle, Crew, Orders, Outcome};
+use crate::input::Input;
+use crate::rules::Rules;
+
+pub fn run(battle: &mut Battle, rules: &Rules, inputs: &[Input; 4]) {
+    let is_lost = matches!(battle.outcome, Some(Outcome::BaseLost));
+    let mut may_search = true;
+    for index in 0..battle.tanks.len() {
+        battle.tanks[index].orders = match battle.tanks[index].crew {
+            Crew::Player(seat) if !is_lost => {
+                let input = inputs[seat.index()];
+                Orders {
+                    steer: input.steer.filter(|_| battle.tanks[index].stun == 0),
+                    aim: input.aim.filter(|_| rules.turret),
+                    fire: input.fire,
+                    lay_mine: input.mine && !battle.players[seat.index()].held.mine,
+                }
+            }
+            Crew::Enemy(_) if battle.freeze == 0 => {
+                enemy::think(battle, rules, index, &mut may_search)
+            }
+            _ => Orders::default(),
+        };
+    }
+}

@@ -1,0 +1,137 @@
+//! Tanks, and tanks that are about to appear.
+
+use flush2d::{BodyId, Filter, Rect, Side, Vector};
+
+use crate::enemy::Mind;
+use crate::field::layers;
+use crate::input::{Direction, Seat};
+use crate::rules::{Rules, Steering};
+use crate::stage::EnemyKind;
+use crate::units::{LANE, nearest};
+
+/// Names one tank for a whole match. A player's next life is a new tank.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct TankId(pub u32);
+
+/// Who drives a tank, or fired a shell.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Crew {
+    Player(Seat),
+    Enemy(EnemyKind),
+}
+
+impl Crew {
+    /// The player's seat, or none for an enemy.
+    pub fn seat(self) -> Option<Seat> {
+        match self {
+            Crew::Player(seat) => Some(seat),
+            Crew::Enemy(_) => None,
+        }
+    }
+
+    pub fn is_enemy(self) -> bool {
+        self.seat().is_none()
+    }
+}
+
+/// A solid tank on the field.
+#[derive(Clone, Copy, Debug)]
+pub struct Tank {
+    pub id: TankId,
+    pub crew: Crew,
+    /// Its body in [`Game::world`](crate::Game::world).
+    pub body: BodyId,
+    pub rect: Rect,
+    pub facing: Side,
+    /// Where the gun points: 256ths of a turn, clockwise from the right.
+    pub aim: u8,
+    /// The hits that it still takes to destroy it.
+    pub hits_left: u32,
+    /// It flashes, and drops an item when hit.
+    pub carries_item: bool,
+    /// Ticks of shield left.
+    pub shield: u32,
+    /// Ticks until it can drive again.
+    pub stun: u32,
+    /// Units driven so far, wrapping. Treads turn by it.
+    pub odometer: u32,
+    /// Ticks until the gun is ready.
+    pub(crate) reload: u32,
+    pub(crate) slide: Option<Slide>,
+    pub(crate) orders: Orders,
+    /// What kept it from moving at all last tick.
+    pub(crate) bump: Option<Bump>,
+    /// What an enemy has in mind. Players have none.
+    pub(crate) mind: Option<Mind>,
+}
+
+impl Tank {
+    pub(crate) fn filter(&self) -> Filter {
+        layers::tank(self.crew, self.id)
+    }
+
+    pub(crate) fn speed(&self, rules: &Rules) -> i32 {
+        match self.crew {
+            Crew::Player(_) => rules.players.speed,
+            Crew::Enemy(kind) => rules.enemy(kind).speed,
+        }
+    }
+
+    /// Enemies keep to lanes whatever the players' steering.
+    pub(crate) fn steering(&self, rules: &Rules) -> Steering {
+        match self.crew {
+            Crew::Player(_) => rules.steering,
+            Crew::Enemy(_) => Steering::Classic,
+        }
+    }
+
+    /// The jump to the nearest lane that turning to `side` asks for.
+    pub(crate) fn lane_shift(&self, side: Side, rules: &Rules) -> Vector {
+        let axis = self.facing.axis();
+        let mut shift = Vector::new(0, 0);
+        if side.axis() != axis && self.steering(rules) == Steering::Classic {
+            let at = self.rect.min()[axis];
+            shift[axis] = nearest(at, LANE) - at;
+        }
+        shift
+    }
+
+    /// Where it would stand after turning to `side`, if that lane is free.
+    pub(crate) fn turned(&self, side: Side, rules: &Rules) -> Rect {
+        self.rect.shifted(self.lane_shift(side, rules))
+    }
+}
+
+/// What is left of a slide over ice.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Slide {
+    pub way: Direction,
+    pub distance: i32,
+}
+
+/// What a tank is leaning on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Bump {
+    Terrain,
+    Tank(TankId),
+}
+
+/// What a tank's crew wants this tick.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Orders {
+    pub steer: Option<Direction>,
+    pub aim: Option<u8>,
+    pub fire: bool,
+    pub lay_mine: bool,
+}
+
+/// The sparkle where a tank is about to appear. It blocks nothing.
+#[derive(Clone, Copy, Debug)]
+pub struct Arrival {
+    pub crew: Crew,
+    pub rect: Rect,
+    /// Ticks of sparkle left. At 0 it is waiting for room.
+    pub ticks_left: u32,
+    pub(crate) waited: u32,
+    pub(crate) carries_item: bool,
+}

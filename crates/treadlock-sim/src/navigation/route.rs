@@ -1,0 +1,117 @@
+//! A path that has been found, and how to drive along it.
+
+use flush2d::Side;
+
+use super::side_of;
+use crate::field::lanes::{corner, step};
+use crate::game::{Bump, Fields, Tank};
+use crate::rules::{Rules, Steering};
+use crate::stage::Spot;
+use crate::units::{LANE, PIXEL};
+
+/// The steps that a route remembers. A longer path is searched again from there.
+const MOST_STEPS: usize = 32;
+/// The sides by their two-bit codes.
+const SIDES: [Side; 4] = [Side::PosX, Side::PosY, Side::NegX, Side::NegY];
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Route {
+    /// The last spot reached.
+    from: Spot,
+    /// Two bits a step, the next one lowest.
+    steps: u64,
+    steps_left: u32,
+    /// The way to face at the end, if the steps reach the goal.
+    last_facing: Option<Side>,
+    /// The steps in the whole path.
+    pub length: u32,
+}
+
+/// What a route asks of its tank now.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Guidance {
+    Drive(Side),
+    /// The goal is reached, and the target lies this way.
+    Arrived(Side),
+    /// The route is used up, or the tank has left it.
+    Lost,
+}
+
+impl Route {
+    pub(super) fn along(path: &[Spot], last_facing: Side) -> Self {
+        let length = path.len() - 1;
+        let kept = length.min(MOST_STEPS);
+        let steps = path[..=kept].windows(2).rfold(0, |steps, pair| {
+            let code = SIDES
+                .iter()
+                .position(|&side| step(pair[0], side) == pair[1]);
+            steps << 2 | code.expect("a path joins neighbours") as u64
+        });
+        Self {
+            from: path[0],
+            steps,
+            steps_left: kept as u32,
+            last_facing: (kept == length).then_some(last_facing),
+            length: length as u32,
+        }
+    }
+
+    /// Ticks off the spots that the tank has reached, and says where to steer.
+    pub fn follow(&mut self, tank: &Tank, rules: &Rules) -> Guidance {
+        while self.steps_left > 0 {
+            let side = SIDES[(self.steps & 3) as usize];
+            let next = step(self.from, side);
+            let ahead = (corner(next) - tank.rect.min())[side.axis()] * side.sign();
+            if 2 * ahead > tank.speed(rules) {
+                let way = self.steer(tank, rules, side).filter(|_| ahead <= 2 * LANE);
+                return way.map_or(Guidance::Lost, Guidance::Drive);
+            }
+            self.from = next;
+            self.steps >>= 2;
+            self.steps_left -= 1;
+        }
+        match self
+            .last_facing
+            .map(|side| (side, self.steer(tank, rules, side)))
+        {
+            Some((side, Some(way))) if way == side => Guidance::Arrived(side),
+            Some((_, Some(way))) => Guidance::Drive(way),
+            _ => Guidance::Lost,
+        }
+    }
+
+    /// Whether something `range` ahead of a tank that faces `side` lies on the next step.
+    pub fn runs_into(&self, tank: &Tank, side: Side, range: i32) -> bool {
+        let to_next = corner(step(self.from, side)) - tank.rect.min();
+        self.steps_left > 0
+            && SIDES[(self.steps & 3) as usize] == side
+            && range < to_next[side.axis()] * side.sign()
+    }
+
+    /// `side`, unless the tank must first get back into its lane. None if it is too far off.
+    fn steer(&self, tank: &Tank, rules: &Rules, side: Side) -> Option<Side> {
+        let mut to_lane = corner(self.from) - tank.rect.min();
+        to_lane[side.axis()] = 0;
+        let off = to_lane[side.axis().other()].abs();
+        let is_snagged = tank.facing == side && tank.bump == Some(Bump::Terrain);
+        let tolerance = match tank.steering(rules) {
+            // Turning aside and back snaps it to the lane.
+            Steering::Classic if is_snagged => 0,
+            Steering::Classic => 3 * PIXEL,
+            Steering::Free => PIXEL,
+        };
+        (off <= LANE).then(|| {
+            if off > tolerance {
+                side_of(to_lane)
+            } else {
+                side
+            }
+        })
+    }
+
+    pub fn write(&self, out: &mut Fields) {
+        out.words([self.from.col, self.from.row, self.steps_left]);
+        out.wide(self.steps);
+        out.option(self.last_facing, Fields::side);
+    }
+}

@@ -1,0 +1,129 @@
+//! Today's tuning.
+
+use super::*;
+use crate::units::{BLOCK, PIXEL};
+
+impl Default for Rules {
+    fn default() -> Self {
+        let enemy = |speed, shell_speed, hits, score| EnemyRules {
+            speed,
+            shell_speed,
+            hits,
+            score,
+        };
+        Self {
+            revision: Self::REVISION,
+            mode: Mode::Coop,
+            steering: Steering::Classic,
+            turret: false,
+            push: false,
+            difficulty: Difficulty::Normal,
+            kills_to_win: 5,
+            players: PlayerRules {
+                speed: 3 * PIXEL / 4,
+                lives: 3,
+                extra_life_at: 20_000,
+                reload: 10,
+                stun: 267,
+                stars_for_fast_shells: 1,
+                stars_for_two_shells: 2,
+                stars_for_steel: 3,
+            },
+            driving: DrivingRules {
+                ice_slide: 28 * PIXEL,
+                corner_assist: 4 * PIXEL as u32,
+                push_depth: 3,
+            },
+            shells: ShellRules {
+                speed: 2 * PIXEL,
+                fast_speed: 4 * PIXEL,
+                size: 4 * PIXEL,
+                turret_length: 6 * PIXEL,
+                turret_width: 2 * PIXEL,
+                strip_width: 16 * PIXEL,
+                strip_depth: 4 * PIXEL,
+                heavy_strip_depth: 8 * PIXEL,
+            },
+            spawns: SpawnRules {
+                sparkle: 56,
+                patience: 45,
+                second_sparkle: 28,
+                shield: 192,
+            },
+            waves: WaveRules {
+                on_field: 4,
+                on_field_per_further_player: 2,
+                interval: 190,
+                interval_cut_per_level: 4,
+                interval_cut_with_company: 20,
+                carriers: vec![4, 11, 18],
+            },
+            enemies: [
+                enemy(PIXEL / 2, 2 * PIXEL, 1, 100),
+                enemy(PIXEL, 2 * PIXEL, 1, 200),
+                enemy(PIXEL / 2, 4 * PIXEL, 1, 300),
+                enemy(PIXEL / 2, 2 * PIXEL, 4, 400),
+            ],
+            tactics: TacticsRules {
+                brick_cost: 4,
+                crowd_cost: 6,
+                turn_cost: 1,
+                close_range: 6,
+                long_range: 26,
+                search_limit: 20_000,
+                plan_time: 120,
+                turn_odds: 8,
+                bump_time: 10,
+                give_way_time: 50,
+                stall_time: 170,
+            },
+            skills: [
+                Skill {
+                    hunt_after: 1400,
+                    siege_after: 3000,
+                    focus: 35,
+                    reaction: 36,
+                    sight: 5 * BLOCK,
+                    reload: 70,
+                    stray_shot_odds: 90,
+                },
+                Skill {
+                    hunt_after: 840,
+                    siege_after: 1610,
+                    focus: 60,
+                    reaction: 18,
+                    sight: 8 * BLOCK,
+                    reload: 45,
+                    stray_shot_odds: 48,
+                },
+                Skill {
+                    hunt_after: 300,
+                    siege_after: 900,
+                    focus: 90,
+                    reaction: 4,
+                    sight: 13 * BLOCK,
+                    reload: 24,
+                    stray_shot_odds: 32,
+                },
+            ],
+            items: ItemRules {
+                score: 500,
+                shield: 640,
+                freeze: 640,
+                fortify: 1280,
+                mines: 3,
+                mine_size: 8 * PIXEL,
+                coop_weights: [5, 2, 2, 2, 2, 2, 2],
+                versus_weights: [3, 1, 0, 0, 0, 0, 2],
+                versus_interval: 600,
+                drop_places: 400,
+            },
+            pacing: PacingRules {
+                intro: 56,
+                aftermath: 150,
+                tally: 300,
+                shortest_tally: 60,
+            },
+        }
+    }
+}

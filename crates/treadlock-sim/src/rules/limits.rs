@@ -1,0 +1,127 @@
+//! The range of each rule. Rules arrive in files and packets, and within these
+//! ranges no tick can overflow, divide by zero or run for long.
+
+use std::ops::RangeInclusive;
+
+use super::Rules;
+use crate::setup::SetupError;
+use crate::stage::MAX_ENEMIES;
+use crate::units::{BLOCK, LANE, PIXEL};
+
+type Limit = RangeInclusive<i64>;
+
+const TICKS: Limit = 0..=1_000_000;
+const PERIOD: Limit = 1..=1_000_000;
+const SCORE: Limit = 0..=1_000_000;
+const COUNT: Limit = 0..=99;
+const AT_LEAST_ONE: Limit = 1..=99;
+const TANK_SPEED: Limit = 1..=4 * PIXEL as i64;
+const SHELL_SPEED: Limit = 16..=BLOCK as i64;
+/// Small enough to start inside a tank at any angle.
+const SHELL_SIZE: Limit = PIXEL as i64..=6 * PIXEL as i64;
+const LENGTH: Limit = 1..=128 * BLOCK as i64;
+const STRIP: Limit = 1..=4 * BLOCK as i64;
+
+fn within(name: &'static str, value: impl Into<i64>, limit: Limit) -> Result<(), SetupError> {
+    let value = value.into();
+    if limit.contains(&value) {
+        return Ok(());
+    }
+    let (least, most) = limit.into_inner();
+    Err(SetupError::RuleOutOfRange {
+        name,
+        value,
+        least,
+        most,
+    })
+}
+
+/// Checks fields of one group of rules, and names the faulty one as a file does.
+macro_rules! check {
+    ($group:ident: $($($field:ident),+ in $limit:expr;)+) => {
+        $($(within(concat!(stringify!($group), ".", stringify!($field)), $group.$field, $limit)?;)+)+
+    };
+}
+
+impl Rules {
+    pub(crate) fn check(&self) -> Result<(), SetupError> {
+        if self.revision > Self::REVISION {
+            return Err(SetupError::NewerRules(self.revision));
+        }
+        within("revision", self.revision, 1..=Self::REVISION.into())?;
+        within("kills_to_win", self.kills_to_win, 1..=999)?;
+        let Self {
+            players,
+            driving,
+            shells,
+            spawns,
+            waves,
+            tactics,
+            items,
+            pacing,
+            ..
+        } = self;
+        check! { players:
+            speed in TANK_SPEED;
+            lives in AT_LEAST_ONE;
+            extra_life_at in SCORE;
+            reload, stun in TICKS;
+            stars_for_fast_shells, stars_for_two_shells, stars_for_steel in COUNT;
+        }
+        check! { driving:
+            ice_slide in 0..=*LENGTH.end();
+            corner_assist in 0..=LANE.into();
+            push_depth in COUNT;
+        }
+        check! { shells:
+            speed, fast_speed in SHELL_SPEED;
+            size, turret_length, turret_width in SHELL_SIZE;
+            strip_width, strip_depth, heavy_strip_depth in STRIP;
+        }
+        check! { spawns: sparkle, patience, second_sparkle, shield in TICKS; }
+        check! { waves:
+            on_field in 1..=32;
+            on_field_per_further_player in 0..=16;
+            interval in PERIOD;
+            interval_cut_per_level, interval_cut_with_company in TICKS;
+        }
+        let carriers = i64::try_from(waves.carriers.len()).unwrap_or(i64::MAX);
+        within("number of waves.carriers", carriers, 0..=MAX_ENEMIES.into())?;
+        for enemies in &self.enemies {
+            check! { enemies:
+                speed in TANK_SPEED;
+                shell_speed in SHELL_SPEED;
+                hits in AT_LEAST_ONE;
+                score in SCORE;
+            }
+        }
+        check! { tactics:
+            brick_cost, crowd_cost, turn_cost in COUNT;
+            close_range, long_range in 2..=256;
+            search_limit in 1..=50_000;
+            plan_time, turn_odds, bump_time, give_way_time, stall_time in PERIOD;
+        }
+        for skills in &self.skills {
+            check! { skills:
+                hunt_after, siege_after, reaction, reload in TICKS;
+                focus in 0..=100;
+                sight in LENGTH;
+                stray_shot_odds in PERIOD;
+            }
+        }
+        check! { items:
+            score in SCORE;
+            shield, freeze, fortify in TICKS;
+            mines in COUNT;
+            mine_size in PIXEL.into()..=BLOCK.into();
+            versus_interval in PERIOD;
+            drop_places in 1..=4096;
+        }
+        for (coop, versus) in items.coop_weights.into_iter().zip(items.versus_weights) {
+            within("items.coop_weights", coop, COUNT)?;
+            within("items.versus_weights", versus, COUNT)?;
+        }
+        check! { pacing: intro, aftermath, tally, shortest_tally in TICKS; }
+        Ok(())
+    }
+}

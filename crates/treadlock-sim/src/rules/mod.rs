@@ -1,0 +1,263 @@
+//! Every option and tuning number of a match.
+//!
+//! A replay embeds its whole [`Rules`], so retuning a default never changes an
+//! old replay. A new behaviour goes behind a new field whose `serde(default)`
+//! means the old behaviour, or behind a higher [`Rules::revision`].
+//!
+//! Lengths are in units, speeds in units a tick, and times in ticks.
+
+mod defaults;
+mod limits;
+
+use serde::{Deserialize, Serialize};
+
+use crate::stage::EnemyKind;
+
+/// Who fights whom.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Mode {
+    /// The players defend the base against waves of enemies.
+    #[default]
+    Coop,
+    /// The players fight each other, with no enemies and no base.
+    Versus,
+}
+
+/// How players' tanks turn.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Steering {
+    /// Four directions; a turn snaps to a lane.
+    #[default]
+    Classic,
+    /// Eight directions, sliding along walls and round corners.
+    Free,
+}
+
+/// Picks one of [`Rules::skills`].
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Difficulty {
+    Easy,
+    #[default]
+    Normal,
+    Hard,
+}
+
+impl Difficulty {
+    /// From the easiest to the hardest.
+    pub const ALL: [Difficulty; 3] = [Self::Easy, Self::Normal, Self::Hard];
+}
+
+/// The rules of one match. Start from [`Rules::default`].
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Rules {
+    /// The version of the game's logic that the match follows.
+    pub revision: u32,
+    pub mode: Mode,
+    pub steering: Steering,
+    /// Players aim at any angle.
+    pub turret: bool,
+    /// Tanks shove the tanks ahead of them.
+    pub push: bool,
+    pub difficulty: Difficulty,
+    /// The kills that win an arena in versus.
+    pub kills_to_win: u32,
+    pub players: PlayerRules,
+    pub driving: DrivingRules,
+    pub shells: ShellRules,
+    pub spawns: SpawnRules,
+    pub waves: WaveRules,
+    /// Basic, fast, power and armour.
+    pub enemies: [EnemyRules; 4],
+    pub tactics: TacticsRules,
+    /// Easy, normal and hard.
+    pub skills: [Skill; 3],
+    pub items: ItemRules,
+    pub pacing: PacingRules,
+}
+
+impl Rules {
+    /// The newest revision of the logic that this build can play.
+    pub const REVISION: u32 = 1;
+
+    /// The figures of one kind of enemy.
+    pub fn enemy(&self, kind: EnemyKind) -> &EnemyRules {
+        &self.enemies[kind as usize]
+    }
+
+    /// How well enemies play at the chosen difficulty.
+    pub fn skill(&self) -> &Skill {
+        &self.skills[self.difficulty as usize]
+    }
+}
+
+/// A player's tank, lives and upgrades.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct PlayerRules {
+    pub speed: i32,
+    /// Lives at the start, counting the one in play.
+    pub lives: u32,
+    /// The score that earns one more life.
+    pub extra_life_at: u32,
+    /// The least time between two shots.
+    pub reload: u32,
+    /// How long a team-mate's shell holds a tank still.
+    pub stun: u32,
+    pub stars_for_fast_shells: u32,
+    pub stars_for_two_shells: u32,
+    /// Also the most stars that a player can hold.
+    pub stars_for_steel: u32,
+}
+
+/// Moves beyond a plain step.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct DrivingRules {
+    /// How far a player's tank slides on over ice.
+    pub ice_slide: i32,
+    /// How far free steering shifts a tank round a corner.
+    pub corner_assist: u32,
+    /// The longest row of tanks that one tank can shove.
+    pub push_depth: u32,
+}
+
+/// Shells, and what they do to walls.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct ShellRules {
+    /// A player's shell before the first star.
+    pub speed: i32,
+    pub fast_speed: i32,
+    /// The side of a square shell.
+    pub size: i32,
+    pub turret_length: i32,
+    pub turret_width: i32,
+    /// The strip that a hit takes out of a wall.
+    pub strip_width: i32,
+    pub strip_depth: i32,
+    /// The strip's depth for a shell that breaks steel.
+    pub heavy_strip_depth: i32,
+}
+
+/// How tanks enter the field.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct SpawnRules {
+    pub sparkle: u32,
+    /// How long a tank waits for room before it looks elsewhere.
+    pub patience: u32,
+    /// How long it sparkles at the new place.
+    pub second_sparkle: u32,
+    /// The shield that a player's new tank has.
+    pub shield: u32,
+}
+
+/// How enemies are sent in.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct WaveRules {
+    /// The most enemies on the field against one player.
+    pub on_field: u32,
+    pub on_field_per_further_player: u32,
+    /// The time between arrivals, before the two cuts below.
+    pub interval: u32,
+    pub interval_cut_per_level: u32,
+    pub interval_cut_with_company: u32,
+    /// The enemies that carry an item, counted from 1.
+    pub carriers: Vec<u32>,
+}
+
+/// One kind of enemy.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct EnemyRules {
+    pub speed: i32,
+    pub shell_speed: i32,
+    /// The hits that destroy it.
+    pub hits: u32,
+    pub score: u32,
+}
+
+/// How enemies get about, at every difficulty.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct TacticsRules {
+    /// What brick adds to a step of a path, in steps.
+    pub brick_cost: u32,
+    /// What a nearby ally adds to a step of a path, in steps.
+    pub crowd_cost: u32,
+    /// What a turn adds to a path, in steps.
+    pub turn_cost: u32,
+    /// How near a hunter comes before it attacks, in lanes.
+    pub close_range: i32,
+    /// The same for a target that it cannot come near.
+    pub long_range: i32,
+    /// The most places that one search for a path looks at.
+    pub search_limit: u32,
+    /// How long an enemy keeps to one plan, at least.
+    pub plan_time: u32,
+    /// A roaming enemy turns at one lane in this many.
+    pub turn_odds: u32,
+    /// How long an enemy leans on a wall or a tank before it turns away.
+    pub bump_time: u32,
+    /// How long an enemy that gives way keeps out of the way.
+    pub give_way_time: u32,
+    /// An enemy that gains no lane in this time tries another way.
+    pub stall_time: u32,
+}
+
+/// How soon and how well enemies hunt.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Skill {
+    /// When the hunt for players starts, in percent of the level's interval.
+    pub hunt_after: u32,
+    /// When the attack on the base starts, in the same measure.
+    pub siege_after: u32,
+    /// The percentage of plans that go after a target; the rest roam.
+    pub focus: u32,
+    /// How long a target is in line before an enemy fires at it.
+    pub reaction: u32,
+    /// How far an enemy sees a target.
+    pub sight: i32,
+    /// The least time between two shots.
+    pub reload: u32,
+    /// A roaming enemy with a ready gun fires on one tick in this many.
+    pub stray_shot_odds: u32,
+}
+
+/// Items and their effects.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct ItemRules {
+    pub score: u32,
+    pub shield: u32,
+    pub freeze: u32,
+    pub fortify: u32,
+    /// Mines in one item.
+    pub mines: u32,
+    /// The side of a laid mine.
+    pub mine_size: i32,
+    /// How often each item drops, in the order of `ItemKind::ALL`.
+    pub coop_weights: [u32; 7],
+    pub versus_weights: [u32; 7],
+    /// The time between drops in versus, where no enemy carries any.
+    pub versus_interval: u32,
+    /// An item drops on one of this many places nearest to a player.
+    pub drop_places: u32,
+}
+
+/// The lengths of the phases around a battle.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct PacingRules {
+    pub intro: u32,
+    pub aftermath: u32,
+    pub tally: u32,
+    /// The part of the tally that cannot be skipped.
+    pub shortest_tally: u32,
+}
