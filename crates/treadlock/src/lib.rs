@@ -8,6 +8,7 @@ pub mod draw;
 pub mod files;
 pub mod input;
 pub mod menu;
+pub mod recording;
 pub mod screens;
 pub mod sound;
 pub mod stage_file;
