@@ -4,6 +4,7 @@ mod edit;
 mod host;
 mod join;
 mod lab;
+pub mod match_args;
 pub mod output;
 mod play;
 mod replay;

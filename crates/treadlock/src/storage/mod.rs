@@ -1,10 +1,12 @@
 //! What is kept from one run to the next.
 
 mod kept;
+mod match_options;
 mod progress;
 mod settings;
 
 pub(crate) use kept::Kept;
+pub use match_options::{MatchOptions, Occupant, built_in_stages};
 pub use progress::{HighScore, Progress};
 pub use settings::Settings;
 

@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 
 use serde::{Deserialize, Serialize};
+use treadlock_sim::Difficulty;
 
 use super::File;
 use super::kept::Stored;
@@ -25,6 +26,7 @@ pub struct HighScore {
     pub first_stage: u32,
     pub last_stage: u32,
     pub players: u8,
+    pub difficulty: Difficulty,
 }
 
 impl Progress {

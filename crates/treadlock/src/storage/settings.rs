@@ -2,8 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::File;
 use super::kept::Stored;
+use super::{File, MatchOptions};
 use crate::input::Bindings;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -15,6 +15,8 @@ pub struct Settings {
     pub muted: bool,
     pub full_screen: bool,
     pub keys: Bindings,
+    /// As last chosen in the menus.
+    pub matches: MatchOptions,
 }
 
 impl Settings {
@@ -29,6 +31,7 @@ impl Default for Settings {
             muted: false,
             full_screen: false,
             keys: Bindings::default(),
+            matches: MatchOptions::default(),
         }
     }
 }
@@ -45,6 +48,7 @@ impl Stored for Settings {
                 Self::LOUDEST
             ));
         }
-        self.keys.check()
+        self.keys.check()?;
+        self.matches.check()
     }
 }

@@ -1,0 +1,127 @@
+//! The choices that shape a match, as the menus and the command line offer them.
+
+use serde::{Deserialize, Serialize};
+use treadlock_sim::stage::{self, Stage};
+use treadlock_sim::{Difficulty, Mode, Rules, Setup, Steering};
+
+/// Who drives a seat.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Occupant {
+    Human,
+    Bot,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct MatchOptions {
+    pub coop_seats: Vec<Occupant>,
+    pub versus_seats: Vec<Occupant>,
+    pub difficulty: Difficulty,
+    pub kills_to_win: u32,
+    pub steering: Steering,
+    pub turret: bool,
+    pub push: bool,
+}
+
+impl Default for MatchOptions {
+    fn default() -> Self {
+        let Rules {
+            difficulty,
+            kills_to_win,
+            steering,
+            turret,
+            push,
+            ..
+        } = Rules::default();
+        Self {
+            coop_seats: vec![Occupant::Human],
+            versus_seats: vec![Occupant::Human, Occupant::Bot],
+            difficulty,
+            kills_to_win,
+            steering,
+            turret,
+            push,
+        }
+    }
+}
+
+impl MatchOptions {
+    pub const MOST_KILLS: u32 = 50;
+
+    pub fn fewest_seats(mode: Mode) -> usize {
+        match mode {
+            Mode::Coop => 1,
+            Mode::Versus => 2,
+        }
+    }
+
+    pub fn seats(&self, mode: Mode) -> &[Occupant] {
+        match mode {
+            Mode::Coop => &self.coop_seats,
+            Mode::Versus => &self.versus_seats,
+        }
+    }
+
+    pub fn seats_mut(&mut self, mode: Mode) -> &mut Vec<Occupant> {
+        match mode {
+            Mode::Coop => &mut self.coop_seats,
+            Mode::Versus => &mut self.versus_seats,
+        }
+    }
+
+    pub fn setup(&self, mode: Mode, stages: Vec<Stage>, seed: u64) -> Setup {
+        let &Self {
+            difficulty,
+            kills_to_win,
+            steering,
+            turret,
+            push,
+            ..
+        } = self;
+        Setup {
+            rules: Rules {
+                mode,
+                difficulty,
+                kills_to_win,
+                steering,
+                turret,
+                push,
+                ..Rules::default()
+            },
+            players: self.seats(mode).len() as u8,
+            seed,
+            ..Setup::new(stages)
+        }
+    }
+
+    pub(super) fn check(&self) -> Result<(), String> {
+        for (mode, name) in [(Mode::Coop, "coop_seats"), (Mode::Versus, "versus_seats")] {
+            let fewest = Self::fewest_seats(mode);
+            if !(fewest..=4).contains(&self.seats(mode).len()) {
+                return Err(format!("{name} must have {fewest} to 4 seats"));
+            }
+        }
+        if !(1..=Self::MOST_KILLS).contains(&self.kills_to_win) {
+            return Err(format!(
+                "kills_to_win must be from 1 to {}",
+                Self::MOST_KILLS
+            ));
+        }
+        Ok(())
+    }
+}
+
+/// The stages of a match that starts at this built-in one: in co-op the rest of the campaign
+/// follows. With no number, the whole campaign or every arena.
+pub fn built_in_stages(mode: Mode, number: Option<usize>) -> Option<Vec<Stage>> {
+    let campaign = stage::campaign();
+    match (mode, number) {
+        (Mode::Coop, None) => Some(campaign.to_vec()),
+        (Mode::Versus, None) => Some(stage::arenas().to_vec()),
+        (Mode::Coop, Some(number)) if (1..=campaign.len()).contains(&number) => {
+            Some(campaign[number - 1..].to_vec())
+        }
+        (_, Some(number)) => Some(vec![stage::built_in(number)?.clone()]),
+    }
+}
