@@ -1,1 +1,22 @@
-//! The movement test ground.
+//! Two test grounds for the mover: a small one to try its options by hand, and a crowd.
+
+mod ground;
+mod swarm;
+#[cfg(test)]
+mod tests;
+
+pub use ground::{Lab, LabSettings, Shot};
+pub use swarm::{Driver, Swarm};
+
+use flush2d::{Angle, Vector};
+
+use crate::input::Direction;
+use crate::units::PIXEL;
+
+/// The side of a tank in both grounds: a little narrower than a cell.
+pub const TANK: i32 = 14 * PIXEL;
+
+/// The same speed in all eight directions.
+fn velocity(way: Direction, speed: i32) -> Vector {
+    Angle::from_turn(way.aim().into(), 256).vector(speed)
+}
