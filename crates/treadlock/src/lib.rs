@@ -13,5 +13,6 @@ pub mod screens;
 pub mod sound;
 pub mod stage_file;
 pub mod storage;
+mod tally;
 #[cfg(not(target_arch = "wasm32"))]
 pub mod window;

@@ -1,10 +1,28 @@
-//! `treadlock lab`.
+//! `treadlock lab`: the movement test ground, or a swarm.
 
 use std::process::ExitCode;
 
-#[derive(clap::Args)]
-pub struct Args {}
+use treadlock_sim::lab::Swarm;
 
-pub fn run(_args: Args) -> anyhow::Result<ExitCode> {
-    anyhow::bail!("this command is not built yet")
+use crate::screens::lab::{LabScreen, SwarmScreen};
+use crate::window;
+
+const EXAMPLES: &str = "\
+Examples:
+  treadlock lab                drive one tank; the keys are listed beside the field
+  treadlock lab --swarm 5000   watch the tick time while 5,000 tanks jostle";
+
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    /// Show this many tanks jostling, with the tick time and the count of pair tests
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=Swarm::MOST_TANKS.into()))]
+    swarm: Option<u32>,
+}
+
+pub fn run(args: Args) -> anyhow::Result<ExitCode> {
+    match args.swarm {
+        Some(tanks) => window::run(|_| Ok(SwarmScreen::new(tanks)?)),
+        None => window::run(|_| Ok(LabScreen::new())),
+    }
 }

@@ -14,6 +14,10 @@ impl DevicePoint {
     pub const fn new(x: i32, y: i32) -> Self {
         Self { x, y }
     }
+
+    pub const fn shifted(self, dx: i32, dy: i32) -> Self {
+        Self::new(self.x + dx, self.y + dy)
+    }
 }
 
 /// A `0x00RRGGBB` framebuffer with a whole-number zoom.
@@ -259,6 +263,20 @@ impl Canvas {
                     paint(self, run, colors, (run.x - left) as usize);
                 }
                 left += width + size;
+            }
+        }
+    }
+
+    /// Replaces each visible pixel of `area` with what `shade` makes of its place and its colour.
+    pub(super) fn device_shade(
+        &mut self,
+        area: Area,
+        mut shade: impl FnMut(i32, i32, Color) -> Color,
+    ) {
+        let area = area.intersection(self.clip);
+        for (y, row) in (area.y..).zip(self.device_rows(area)) {
+            for (x, pixel) in (area.x..).zip(row) {
+                *pixel = shade(x, y, Color(*pixel)).0;
             }
         }
     }

@@ -16,6 +16,23 @@ impl Color {
         Color(red_blue & 0xff00ff | green & 0xff00)
     }
 
+    /// The average of some colours, if there are any.
+    pub fn mean(colors: impl IntoIterator<Item = Color>) -> Option<Color> {
+        let (mut sums, mut count) = ([0; 3], 0);
+        for color in colors {
+            sums.iter_mut()
+                .zip(color.rgb())
+                .for_each(|(sum, channel)| *sum += u32::from(channel));
+            count += 1;
+        }
+        (count > 0).then(|| {
+            Color(
+                sums.iter()
+                    .fold(0, |packed, sum| packed << 8 | (sum / count)),
+            )
+        })
+    }
+
     pub const fn rgb(self) -> [u8; 3] {
         let [_, red, green, blue] = self.0.to_be_bytes();
         [red, green, blue]

@@ -1,14 +1,34 @@
 //! Everything Treadlock shows, drawn in software: the canvas, the art, and the view of a battle.
 
 mod area;
+mod art;
+mod banners;
+mod battle;
+mod camera;
 mod canvas;
 pub mod color;
-mod sheet;
+mod effects;
+mod field;
+mod lab;
+mod layout;
+mod lens;
+mod motion;
+mod overlay;
+mod results;
+mod side_panel;
 mod sprite;
+mod stills;
+mod tanks;
+mod terrain;
 mod text;
+mod turning;
 
 pub use area::Area;
+pub use battle::BattleView;
 pub use canvas::{Canvas, DevicePoint};
 pub use color::Color;
+pub use lab::{LabView, SwarmView};
+pub use overlay::{Overlay, draw_legend, status_name};
 pub use sprite::Sprite;
+pub use stills::{base, enemy_tank, item, logo, piece, player_tank, thumbnail};
 pub use text::{Font, Text};

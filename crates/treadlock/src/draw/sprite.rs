@@ -1,6 +1,6 @@
 //! Small pictures with transparent parts.
 
-use super::Color;
+use super::{Area, Color};
 
 /// A picture in logical pixels, each of which is a colour or clear.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -48,6 +48,53 @@ impl Sprite {
             CLEAR
         };
         (pixel != CLEAR).then_some(Color(pixel))
+    }
+
+    /// This sprite with `top` laid over it, corner on corner.
+    pub fn under(&self, top: &Sprite) -> Self {
+        Self::from_fn(self.width, self.height, |x, y| {
+            top.get(x, y).or(self.get(x, y))
+        })
+    }
+
+    /// A copy of another size. Each new pixel is the mean of those it covers.
+    pub fn resized(&self, width: i32, height: i32) -> Self {
+        let span = |index: i32, old: i32, new: i32| {
+            index * old / new..((index + 1) * old / new).max(index * old / new + 1)
+        };
+        Self::from_fn(width, height, |x, y| {
+            let rows = span(y, self.height, height);
+            Color::mean(
+                rows.flat_map(|y| span(x, self.width, width).filter_map(move |x| self.get(x, y))),
+            )
+        })
+    }
+
+    /// Makes it clear, at a new size, keeping its memory.
+    pub(super) fn reset(&mut self, width: i32, height: i32) {
+        (self.width, self.height) = (width, height);
+        self.pixels.clear();
+        self.pixels.resize((width * height) as usize, CLEAR);
+    }
+
+    /// Copies the opaque pixels of `top` to `(x, y)`, as far as they fit.
+    pub(super) fn paste(&mut self, top: &Sprite, x: i32, y: i32) {
+        let shown = Area::new(x, y, top.width, top.height).intersection(Area::new(
+            0,
+            0,
+            self.width,
+            self.height,
+        ));
+        for row in (shown.y..shown.bottom()).filter(|_| shown.w > 0) {
+            let from = &top.row(row - y)[(shown.x - x) as usize..][..shown.w as usize];
+            for (pixel, &new) in self.row_mut(row)[shown.x as usize..].iter_mut().zip(from) {
+                *pixel = if new == CLEAR { *pixel } else { new };
+            }
+        }
+    }
+
+    pub(super) fn row_mut(&mut self, y: i32) -> &mut [u32] {
+        &mut self.pixels[(y * self.width) as usize..][..self.width as usize]
     }
 
     pub(super) fn row(&self, y: i32) -> &[u32] {

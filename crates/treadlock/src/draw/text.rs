@@ -10,8 +10,8 @@ use embedded_graphics::prelude::{DrawTarget, OriginDimensions, Pixel, Point, Siz
 use embedded_graphics::text::Baseline;
 use embedded_graphics::text::renderer::TextRenderer;
 
-use super::sheet::{Frame, art_file};
-use super::{Area, Canvas, Color, color};
+use super::art::sheet::{Frame, art_file};
+use super::{Area, Canvas, Color, DevicePoint, color};
 
 /// Every font has one width for all its characters, and shows `?` for those it lacks.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -38,7 +38,8 @@ pub struct Text {
     color: Color,
     align: Align,
     scale: i32,
-    shadow: bool,
+    /// Where dark copies go behind the text.
+    backing: &'static [(i32, i32)],
 }
 
 impl Text {
@@ -48,7 +49,7 @@ impl Text {
             color,
             align: Align::Left,
             scale: 1,
-            shadow: false,
+            backing: &[],
         }
     }
 
@@ -87,7 +88,15 @@ impl Text {
     /// With a drop shadow, for text over a picture.
     pub const fn shadowed(self) -> Self {
         Self {
-            shadow: true,
+            backing: &[(1, 1)],
+            ..self
+        }
+    }
+
+    /// With a dark rim, for text over a busy picture.
+    pub const fn outlined(self) -> Self {
+        Self {
+            backing: &[(-1, 0), (1, 0), (0, -1), (0, 1), (1, 1)],
             ..self
         }
     }
@@ -103,6 +112,15 @@ impl Text {
 
     pub fn width(self, text: &str) -> i32 {
         text.chars().count() as i32 * self.advance()
+    }
+
+    /// As much of `text` as fits in `width`, ending in dots if some was cut.
+    pub fn shortened(self, text: &str, width: i32) -> String {
+        if self.width(text) <= width {
+            return text.to_owned();
+        }
+        let kept = (width / self.advance() - 2).max(0) as usize;
+        text.chars().take(kept).chain("..".chars()).collect()
     }
 
     const fn cell(self) -> (i32, i32) {
@@ -123,25 +141,24 @@ impl Canvas {
             Align::Center => x - width / 2,
             Align::Right => x - width,
         };
-        let area = Area::new(left, y, width, style.height());
-        if style.shadow {
+        let zoom = self.zoom();
+        self.device_text(DevicePoint::new(left * zoom, y * zoom), zoom, text, style);
+        Area::new(left, y, width, style.height())
+    }
+
+    /// Draws one line from its top left corner, with pixels `size` device pixels wide.
+    pub(super) fn device_text(&mut self, at: DevicePoint, size: i32, text: &str, style: Text) {
+        let backing = style.backing.iter().map(|&offset| (offset, color::BLACK));
+        for ((dx, dy), color) in backing.chain([((0, 0), style.color)]) {
+            let at = at.shifted(dx * size, dy * size);
             Pen {
                 canvas: self,
-                area: area.shifted(1, 1),
-                style: Text {
-                    color: color::BLACK,
-                    ..style
-                },
+                at,
+                size: size * style.scale,
+                style: Text { color, ..style },
             }
             .write(text);
         }
-        Pen {
-            canvas: self,
-            area,
-            style,
-        }
-        .write(text);
-        area
     }
 }
 
@@ -152,14 +169,19 @@ static BOLD_GLYPHS: LazyLock<BTreeMap<char, Frame>> = LazyLock::new(|| {
         .unwrap_or_else(|error| panic!("{error}"));
     strips
         .into_iter()
-        .flat_map(|strip| strip.name.chars().zip(strip.frames))
+        .flat_map(|strip| {
+            Vec::from_iter(strip.name.chars())
+                .into_iter()
+                .zip(strip.frames)
+        })
         .collect()
 });
 
-/// Writes one line into its area.
+/// Writes one line in one colour.
 struct Pen<'a> {
     canvas: &'a mut Canvas,
-    area: Area,
+    at: DevicePoint,
+    size: i32,
     style: Text,
 }
 
@@ -196,15 +218,15 @@ impl Pen<'_> {
     }
 
     fn dot(&mut self, x: i32, y: i32) {
-        let dot = Area::new(x, y, 1, 1).scaled(self.style.scale);
+        let dot = Area::new(x, y, 1, 1).scaled(self.size);
         self.canvas
-            .fill(dot.shifted(self.area.x, self.area.y), self.style.color);
+            .device_fill(dot.shifted(self.at.x, self.at.y), self.style.color);
     }
 }
 
 impl OriginDimensions for Pen<'_> {
     fn size(&self) -> Size {
-        Size::new(self.area.w as u32, self.area.h as u32)
+        Size::new(self.canvas.device_width(), self.canvas.device_height())
     }
 }
 

@@ -1,7 +1,10 @@
 //! Adds the playing sounds into one stream.
 
-use super::Cue;
+use treadlock_sim::{Event, Game};
+
+use super::engine::Engine;
 use super::synth::Voice;
+use super::{Cue, battle};
 
 /// More notes than this at once are not heard apart, and a mixer that nobody drains must not grow.
 const MAX_VOICES: usize = 160;
@@ -14,6 +17,7 @@ const VOLUME_GLIDE: f32 = 0.02;
 pub struct Mixer {
     sample_rate: f32,
     voices: Vec<Voice>,
+    engine: Engine,
     notes_played: u64,
     volume: f32,
     muted: bool,
@@ -25,6 +29,7 @@ impl Mixer {
         Self {
             sample_rate: sample_rate.max(1) as f32,
             voices: Vec::new(),
+            engine: Engine::default(),
             notes_played: 0,
             volume: 1.0,
             muted: false,
@@ -52,11 +57,20 @@ impl Mixer {
         }
     }
 
+    /// Sounds one tick of a match. The engine dies away by itself when ticks stop coming.
+    pub fn after_tick(&mut self, game: &Game, events: &[Event]) {
+        battle::cues(game, events)
+            .into_iter()
+            .for_each(|cue| self.play(cue));
+        self.engine.run(battle::throttle(game));
+    }
+
     /// Overwrites `out` with the next mono samples.
     pub fn fill(&mut self, out: &mut [f32]) {
         out.fill(0.0);
         self.voices
             .retain_mut(|voice| voice.add_to(out, self.sample_rate));
+        self.engine.add_to(out, self.sample_rate);
         let wanted = if self.muted { 0.0 } else { self.volume };
         let step = 1.0 / (VOLUME_GLIDE * self.sample_rate);
         for sample in out {

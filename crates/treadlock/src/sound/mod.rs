@@ -1,6 +1,8 @@
 //! Treadlock's sound, synthesised sample by sample. Nothing here touches a device.
 
+mod battle;
 mod cue;
+mod engine;
 mod mixer;
 mod synth;
 

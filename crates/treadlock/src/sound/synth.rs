@@ -41,8 +41,22 @@ impl Note {
         Self { end_pitch, ..self }
     }
 
-    pub const fn after(self, start: f32) -> Self {
-        Self { start, ..self }
+    pub const fn after(self, delay: f32) -> Self {
+        Self {
+            start: self.start + delay,
+            ..self
+        }
+    }
+
+    pub const fn softened(self, share: f32) -> Self {
+        Self {
+            level: self.level * share,
+            ..self
+        }
+    }
+
+    pub const fn start(&self) -> f32 {
+        self.start
     }
 
     /// Held like a horn, where the default dies away like a drum.

@@ -3,73 +3,93 @@
 //! `[name]` starts a strip. Its rows follow, with frames side by side and blanks between them.
 //! A line that starts with `//` is a comment.
 
+use std::borrow::Cow;
+
 use thiserror::Error;
 
 /// A mistake in an art file.
 #[derive(Debug, Error, PartialEq, Eq)]
-#[error("art/{file}:{line}: {cause}")]
+#[error("art/{file}{}: {cause}", line.map_or(String::new(), |line| format!(":{line}")))]
 pub struct ArtError {
-    pub file: &'static str,
-    pub line: usize,
-    pub cause: String,
+    file: &'static str,
+    line: Option<usize>,
+    cause: String,
 }
 
 /// An art file's name and its text.
-#[derive(Clone, Copy)]
 pub struct Source<'a> {
-    pub file: &'static str,
-    pub text: &'a str,
+    file: &'static str,
+    text: Cow<'a, str>,
 }
 
 /// Compiles a file of the `art` folder into the program.
 macro_rules! art_file {
     ($file:literal) => {
-        $crate::draw::sheet::Source {
-            file: $file,
-            text: include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/art/", $file)),
-        }
+        $crate::draw::art::sheet::Source::new(
+            $file,
+            include_bytes!(concat!(env!("CARGO_MANIFEST_DIR"), "/art/", $file)),
+        )
     };
 }
-pub(super) use art_file;
+pub(crate) use art_file;
 
 /// One picture, as rows of equal length with a character for each pixel.
 pub type Frame = Vec<Vec<char>>;
 
-/// The frames under one `[name]`.
+/// The frames under one `[name]`; there is at least one.
 #[derive(Debug, PartialEq, Eq)]
-pub struct Strip<'a> {
-    pub name: &'a str,
-    pub line: usize,
+pub struct Strip {
+    pub name: String,
     pub frames: Vec<Frame>,
+    /// The line of the file that each row is on.
+    pub lines: Vec<usize>,
 }
 
 impl<'a> Source<'a> {
-    pub fn error(self, line: usize, cause: impl Into<String>) -> ArtError {
+    pub fn new(file: &'static str, bytes: &'a [u8]) -> Self {
+        Self {
+            file,
+            text: encoding_rs::UTF_8.decode(bytes).0,
+        }
+    }
+
+    pub fn error(&self, line: usize, cause: impl Into<String>) -> ArtError {
         ArtError {
             file: self.file,
-            line,
+            line: Some(line),
             cause: cause.into(),
         }
     }
 
+    pub fn lacks(&self, what: String) -> ArtError {
+        ArtError {
+            file: self.file,
+            line: None,
+            cause: format!("{what} is missing"),
+        }
+    }
+
     /// The lines that say something, trimmed, with their numbers.
-    pub fn lines(self) -> impl Iterator<Item = (usize, &'a str)> {
+    pub fn lines(&self) -> impl Iterator<Item = (usize, &str)> {
         (1..)
             .zip(self.text.lines().map(str::trim))
             .filter(|(_, text)| !text.is_empty() && !text.starts_with("//"))
     }
 
-    pub fn strips(self) -> Result<Vec<Strip<'a>>, ArtError> {
+    pub fn strips(&self) -> Result<Vec<Strip>, ArtError> {
         let mut strips: Vec<Strip> = Vec::new();
         for (line, text) in self.lines() {
             if let Some(name) = text
                 .strip_prefix('[')
                 .and_then(|rest| rest.strip_suffix(']'))
             {
+                if strips.iter().any(|strip| strip.name == name) {
+                    return Err(self.error(line, format!("[{name}] is given twice")));
+                }
                 strips.push(Strip {
-                    name,
-                    line,
+                    name: name.to_owned(),
                     frames: Vec::new(),
+                    lines: Vec::new(),
                 });
                 continue;
             }
@@ -80,6 +100,7 @@ impl<'a> Source<'a> {
                 .split_whitespace()
                 .map(|row| row.chars().collect())
                 .collect();
+            strip.lines.push(line);
             if strip.frames.is_empty() {
                 strip.frames = rows.into_iter().map(|row| vec![row]).collect();
             } else if rows
@@ -100,7 +121,7 @@ impl<'a> Source<'a> {
             }
         }
         match strips.iter().find(|strip| strip.frames.is_empty()) {
-            Some(empty) => Err(self.error(empty.line, format!("[{}] has no pixels", empty.name))),
+            Some(empty) => Err(self.lacks(format!("the picture under [{}]", empty.name))),
             None => Ok(strips),
         }
     }

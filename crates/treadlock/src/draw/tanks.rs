@@ -1,0 +1,138 @@
+//! Tanks, with their shields and number plates.
+
+use flush2d::Vector;
+use treadlock_sim::units::PIXEL;
+use treadlock_sim::{Crew, Game, Seat, Tank};
+
+use super::art::{ART, TankArt};
+use super::lens::{Lens, SHADOW};
+use super::motion::Pose;
+use super::turning::{Heading, Paint};
+use super::{Area, Canvas, Color, DevicePoint, Text, color};
+
+const FROST: Color = Color(0x9fe0ff);
+/// A shield or a freeze blinks for this many ticks before it ends.
+const WARNING_TICKS: u32 = 60;
+
+/// One tank as it looks in this frame.
+pub struct TankLook {
+    pub art: &'static TankArt,
+    pub pose: Pose,
+    /// Units driven, which turn the treads.
+    pub odometer: u32,
+    pub stars: u32,
+    /// How far the turret has kicked back, in pixels.
+    pub recoil: f32,
+    pub tint: Option<(Color, u8)>,
+}
+
+impl TankLook {
+    pub fn of(game: &Game, tank: &Tank, pose: Pose, clock: u32) -> Self {
+        let (art, stars) = match tank.crew {
+            Crew::Player(seat) => (ART.player(seat), game.players()[seat.index()].stars),
+            Crew::Enemy(kind) if tank.carries_item && clock % 24 < 12 => (ART.carrier(kind), 0),
+            Crew::Enemy(kind) => (ART.enemy(kind, tank.hits_left), 0),
+        };
+        let frozen = tank.crew.is_enemy() && shows(game.freeze_left());
+        Self {
+            art,
+            pose,
+            odometer: tank.odometer,
+            stars,
+            recoil: 0.0,
+            tint: frozen.then_some((FROST, 120)),
+        }
+    }
+
+    pub fn draw_shadow(&self, canvas: &mut Canvas, lens: &Lens) {
+        let at = lens.at(self.pose.center).shifted(lens.size(), lens.size());
+        self.draw_hull(canvas, lens, at, Paint::Tint(color::BLACK, SHADOW));
+    }
+
+    pub fn draw(&self, canvas: &mut Canvas, lens: &Lens) {
+        let (center, size) = (lens.at(self.pose.center), lens.size());
+        let (kick_x, kick_y) = self.pose.turret.offset(-self.recoil * lens.scale);
+        let pivot = center.shifted(kick_x as i32, kick_y as i32);
+        let turret = |canvas: &mut Canvas, at, paint| {
+            self.art
+                .turret
+                .held(self.stars)
+                .draw(canvas, at, lens.scale, self.pose.turret, paint)
+        };
+        self.draw_hull(canvas, lens, center, Paint::Solid);
+        turret(
+            canvas,
+            pivot.shifted(size, size),
+            Paint::Tint(color::BLACK, 60),
+        );
+        if let Some((color, opacity)) = self.tint {
+            self.draw_hull(canvas, lens, center, Paint::Tint(color, opacity));
+        }
+        turret(canvas, pivot, Paint::Solid);
+        if let Some((color, opacity)) = self.tint {
+            turret(canvas, pivot, Paint::Tint(color, opacity));
+        }
+    }
+
+    fn draw_hull(&self, canvas: &mut Canvas, lens: &Lens, at: DevicePoint, paint: Paint) {
+        // The box never turns, so a slanted hull shrinks to keep its corners near it.
+        let (x, y) = self.pose.hull.offset(1.0);
+        let shrink = 1.0 - ((x * y).abs() * 64.0).floor() / 256.0;
+        self.art.hull.looped(self.odometer / PIXEL as u32).draw(
+            canvas,
+            at,
+            lens.scale * shrink,
+            self.pose.hull,
+            paint,
+        );
+    }
+}
+
+/// Draws what hovers over a tank: its shield, the stars of a stun and its number.
+pub fn draw_marks(
+    canvas: &mut Canvas,
+    lens: &Lens,
+    game: &Game,
+    tank: &Tank,
+    pose: Pose,
+    clock: u32,
+) {
+    if shows(tank.shield) {
+        lens.glow(canvas, pose.center, 11, FROST, 26);
+        lens.sprite(canvas, ART.effects.shield.looped(clock / 3), pose.center);
+    }
+    if tank.stun > 0 {
+        for third in 0..3 {
+            let (x, y) = Heading::of_aim((clock.wrapping_mul(5) as u8).wrapping_add(third * 85))
+                .offset(8.0 * PIXEL as f32);
+            lens.sprite(
+                canvas,
+                ART.star_icon.held(1),
+                pose.center + Vector::new(x as i32, y as i32 / 2 - 3 * PIXEL),
+            );
+        }
+    }
+    if let Some(seat) = tank.crew.seat().filter(|_| game.players().len() > 1) {
+        let corner = lens.at(pose.center + Vector::new(4, 3) * PIXEL);
+        number_plate(canvas, corner, lens.size(), seat);
+    }
+}
+
+/// A seat's number on its colour, 5x7 pixels, so that nobody has to tell the colours apart.
+fn number_plate(canvas: &mut Canvas, at: DevicePoint, size: i32, seat: Seat) {
+    canvas.device_fill(
+        Area::new(0, 0, 5, 7).scaled(size).shifted(at.x, at.y),
+        color::BLACK,
+    );
+    canvas.device_text(
+        at.shifted(size, size),
+        size,
+        &(seat.index() + 1).to_string(),
+        Text::small(ART.player(seat).livery[4]),
+    );
+}
+
+/// Whether an effect with this many ticks left shows now.
+fn shows(ticks_left: u32) -> bool {
+    ticks_left > WARNING_TICKS || ticks_left % 12 > 3
+}
