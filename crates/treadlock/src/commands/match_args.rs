@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use anyhow::{Context, anyhow};
+use anyhow::{Context, anyhow, ensure};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use treadlock_sim::stage::{self, Stage};
 use treadlock_sim::{Difficulty, Mode, Setup, Steering};
@@ -74,6 +74,13 @@ fn one_of<T: Copy + Send + Sync>(
 impl MatchArgs {
     /// Loads the stage, and prints its warnings. Without `--seed` the seed is 0.
     pub fn setup(&self) -> anyhow::Result<Setup> {
+        let whole = |path: &Option<PathBuf>| path.as_ref()?.canonicalize().ok();
+        if let Some(stage) = whole(&self.stage).filter(|stage| stage.is_file()) {
+            ensure!(
+                whole(&self.record) != Some(stage),
+                "--record would write over the stage file"
+            );
+        }
         let mut options = MatchOptions {
             difficulty: self.difficulty,
             kills_to_win: self.kills,

@@ -57,7 +57,7 @@ enum Command {
 
 pub fn main() -> ExitCode {
     let outcome = match CommandLine::parse().command {
-        None => play::run(play::Args {}),
+        None => play::run(Parser::parse_from(["play"])),
         Some(Command::Play(args)) => play::run(args),
         Some(Command::Lab(args)) => lab::run(args),
         Some(Command::Sim(args)) => sim::run(args),

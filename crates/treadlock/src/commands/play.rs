@@ -2,9 +2,48 @@
 
 use std::process::ExitCode;
 
-#[derive(clap::Args)]
-pub struct Args {}
+use anyhow::Context;
+use treadlock_sim::Mode;
 
-pub fn run(_args: Args) -> anyhow::Result<ExitCode> {
-    anyhow::bail!("this command is not built yet")
+use super::match_args::MatchArgs;
+use crate::screens::battle::{Battle, LocalMatch};
+use crate::storage::Occupant;
+use crate::window;
+
+const EXAMPLES: &str = "\
+Examples:
+  treadlock play                                      the campaign, alone
+  treadlock play 5 --players 2 --bots 1               from stage 5, with a bot beside you
+  treadlock play --mode versus --players 4 --bots 2   two people and two bots, in every arena
+  treadlock play mine.stage --record mine.replay      a stage file, recorded
+
+Player 1 drives with WASD and fires with Space; player 2 with the arrows and Enter.
+Esc pauses, and F1 shows every key.";
+
+#[derive(clap::Parser)]
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    #[command(flatten)]
+    game: MatchArgs,
+    /// How many of the players are bots [default: 0, or 1 in versus with no --players]
+    #[arg(long, value_name = "N")]
+    bots: Option<u8>,
+    /// Start with the movement overlay on, as F3 does
+    #[arg(long)]
+    debug: bool,
+}
+
+pub fn run(Args { game, bots, debug }: Args) -> anyhow::Result<ExitCode> {
+    let mut setup = game.setup()?;
+    let bots = bots.unwrap_or((game.mode == Mode::Versus && game.players.is_none()).into());
+    let humans = setup.players.checked_sub(bots).with_context(|| {
+        format!("--bots {bots} needs --players {bots} or more, since bots count as players")
+    })?;
+    let mut seats = vec![Occupant::Human; humans.into()];
+    seats.resize(setup.players.into(), Occupant::Bot);
+    window::run(|cx| {
+        setup.seed = game.seed.unwrap_or_else(|| cx.fresh_seed());
+        let local = LocalMatch::start(setup, &seats, game.record.as_deref(), cx)?;
+        Ok(Battle::new(local).with_overlay(debug))
+    })
 }

@@ -1,8 +1,10 @@
 //! Everything that the window can show.
 
+pub mod battle;
 #[cfg(not(target_arch = "wasm32"))]
 pub mod editor;
 pub mod lab;
+pub mod menus;
 #[cfg(not(target_arch = "wasm32"))]
 pub mod network;
 pub mod viewer;
