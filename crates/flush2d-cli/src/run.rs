@@ -1,10 +1,63 @@
 //! `flush2d run`.
 
+use std::fs::File;
+use std::io::{self, BufWriter, Read, Write};
+use std::path::PathBuf;
 use std::process::ExitCode;
 
-#[derive(clap::Args)]
-pub struct Args {}
+use anyhow::Context;
 
-pub fn run(_args: Args) -> anyhow::Result<ExitCode> {
-    anyhow::bail!("this command is not built yet")
+use crate::files;
+use crate::scene::{self, Scene};
+
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  flush2d run lift.json --svg lift.svg")]
+pub struct Args {
+    /// A scene file (JSON)
+    scene: PathBuf,
+    /// Draw the scene's paths, targets, contacts and normals into this file
+    #[arg(long, value_name = "FILE")]
+    svg: Option<PathBuf>,
+}
+
+pub fn run(args: Args) -> anyhow::Result<ExitCode> {
+    let name = args.scene.display().to_string();
+    let mut bytes = Vec::new();
+    File::open(&args.scene)
+        .and_then(|file| {
+            file.take(scene::MOST_BYTES as u64 + 1)
+                .read_to_end(&mut bytes)
+        })
+        .with_context(|| format!("cannot read {name}"))?;
+    let scene = Scene::from_bytes(&bytes).context(name.clone())?;
+
+    let mut playback = scene.play(args.svg.is_some());
+    let mut out = BufWriter::new(io::stdout().lock());
+    let mut all_held = true;
+    for played in &mut playback {
+        let played = played.context(name.clone())?;
+        // A reader that has seen enough, such as `head`, must not change the exit status.
+        unless_closed(writeln!(out, "{}", played.result))?;
+        if let Some(mismatch) = played.mismatch {
+            unless_closed(out.flush())?;
+            eprintln!("flush2d: {name}: line {}: {mismatch}", played.line);
+            all_held = false;
+        }
+    }
+    unless_closed(out.flush())?;
+    if let (Some(path), Some(picture)) = (args.svg, playback.into_svg()) {
+        files::write(&path, picture)?;
+    }
+    Ok(if all_held {
+        ExitCode::SUCCESS
+    } else {
+        ExitCode::FAILURE
+    })
+}
+
+fn unless_closed(written: io::Result<()>) -> anyhow::Result<()> {
+    match written {
+        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
+        written => written.context("cannot write the results"),
+    }
 }

@@ -16,7 +16,7 @@ pub enum Mark {
     Moved(Status),
     /// Where a move meant to go.
     Target,
-    /// The way that the body's centre went.
+    /// The way that the body's centre went, from contact to contact.
     Path,
     /// The body or cell that a hit names.
     Blocker,
@@ -99,9 +99,15 @@ impl World {
         drawer.rect(start.at(report.at()), Mark::Moved(report.status()));
         let mut last = start.center();
         for corner in report.hits().iter().map(|hit| hit.at).chain([report.at()]) {
-            let center = start.at(corner).center();
-            if center != last {
-                drawer.line(core::mem::replace(&mut last, center), center, Mark::Path);
+            let next = start.at(corner).center();
+            let mut turn = next;
+            if report.ran_in_legs() {
+                turn[self.first_axis().other()] = last[self.first_axis().other()];
+            }
+            for to in [turn, next] {
+                if to != last {
+                    drawer.line(core::mem::replace(&mut last, to), to, Mark::Path);
+                }
             }
         }
         for hit in report.hits() {

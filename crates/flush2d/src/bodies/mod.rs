@@ -169,10 +169,6 @@ impl Bodies {
         self.spawned
     }
 
-    pub fn slot_count(&self) -> usize {
-        self.records.len()
-    }
-
     #[inline]
     pub fn count(&self, kind: Kind) -> usize {
         self.index(kind).len()

@@ -7,7 +7,7 @@ use super::chain::Chain;
 use super::report::{Extras, Lists, Outcome};
 use super::slot_set::SlotSet;
 use super::walk::Walk;
-use super::{Motion, Mover, Space, Sweep};
+use super::{Motion, Mover, Path, Space, Sweep};
 use crate::bodies::{Bodies, Slot};
 use crate::geometry::Bounds;
 use crate::{Axis, BodyId, Side, Terrain, Vector};
@@ -59,7 +59,7 @@ impl Workshop {
         motion: &Motion,
         lists: &mut Lists,
     ) -> Outcome {
-        let mut walk = Walk::new(&yard.bodies[slot], motion, lists);
+        let mut walk = Walk::new(&yard.bodies[slot], &motion.path(Path::Axes), lists);
         self.trail.clear();
         self.find_riders(&yard.space(), slot, motion.carry);
         for axis in [yard.first_axis, yard.first_axis.other()] {

@@ -116,6 +116,8 @@ pub(crate) struct Outcome {
     /// Its place in [`Lists::extras`], or [`Outcome::NO_EXTRAS`].
     pub extras: u32,
     pub status: Status,
+    /// The move ran as two legs.
+    pub in_legs: bool,
 }
 
 impl Outcome {
@@ -129,6 +131,7 @@ impl Outcome {
         hits: Span { start: 0, end: 0 },
         extras: Self::NO_EXTRAS,
         status: Status::Free,
+        in_legs: false,
     };
 
     #[inline]
@@ -298,6 +301,10 @@ impl<'a> Report<'a> {
     /// The sideways shift that [`Motion::assist`](crate::Motion::assist) made, or zero.
     pub fn shift(&self) -> Vector {
         self.extras().shift
+    }
+
+    pub(crate) fn ran_in_legs(&self) -> bool {
+        self.outcome.in_legs
     }
 
     fn extras(&self) -> Extras {

@@ -47,6 +47,7 @@ impl Space<'_> {
                 hits: Span::tail(&lists.hits, hits),
                 extras: Outcome::NO_EXTRAS,
                 status: slide_status(blocked, motion.by),
+                in_legs: false,
             });
         }
         self.plan_in_full(record, motion, lists)
@@ -215,6 +216,7 @@ impl Walk {
             hits: Span::tail(&lists.hits, self.bookmark.hits),
             extras: others.map_or(Outcome::NO_EXTRAS, |extras| lists.add_extras(extras)),
             status,
+            in_legs: self.motion.path == Path::Axes,
         }
     }
 

@@ -1,0 +1,100 @@
+//! Results as JSON, with the scene's names for bodies.
+
+use std::collections::BTreeMap;
+
+use flush2d::{Blocker, BodyId, Cast, ConvexHit, Event, EventKind, Hit, Point, Report, Status};
+use serde_json::{Value, json};
+
+/// It keeps the names of removed bodies too, since a removal's events name them.
+#[derive(Clone, Default)]
+pub struct Names(BTreeMap<BodyId, String>);
+
+pub fn pair(pair: impl Into<[i32; 2]>) -> Value {
+    json!(pair.into())
+}
+
+impl Names {
+    pub fn insert(&mut self, id: BodyId, name: String) {
+        self.0.insert(id, name);
+    }
+
+    pub fn of(&self, id: BodyId) -> &str {
+        self.0.get(&id).map_or("", String::as_str)
+    }
+
+    pub fn blocker(&self, blocker: Blocker) -> Value {
+        match blocker {
+            Blocker::Body(id) => json!({ "body": self.of(id) }),
+            Blocker::Cell(cell) => json!({ "cell": [cell.col, cell.row] }),
+            _ => json!({ "edge": true }),
+        }
+    }
+
+    pub fn events(&self, events: impl Iterator<Item = Event>) -> Value {
+        let key = |kind| {
+            if kind == EventKind::Enter {
+                "enter"
+            } else {
+                "exit"
+            }
+        };
+        events.map(|event| json!({ key(event.kind): self.of(event.sensor), "body": self.of(event.body) })).collect()
+    }
+
+    pub fn report(&self, report: Report) -> Value {
+        let list = |ids: &[BodyId]| ids.iter().map(|&id| self.of(id)).collect::<Value>();
+        let mut result = self.ending(report.at(), report.status(), report.hits());
+        result["events"] = self.events(report.events().iter().copied());
+        result["pushed"] = list(report.pushed());
+        result["pinned"] = list(report.pinned());
+        result["carried"] = list(report.carried());
+        result["shift"] = pair(report.shift());
+        result
+    }
+
+    pub fn cast(&self, cast: Cast) -> Value {
+        self.ending(
+            cast.at,
+            if cast.hit.is_some() {
+                Status::Blocked
+            } else {
+                Status::Free
+            },
+            cast.hit.as_slice(),
+        )
+    }
+
+    pub fn convex_hit(&self, hit: ConvexHit) -> Value {
+        let mut result = self.blocker(hit.blocker);
+        result["normal"] = pair(hit.normal);
+        result["fraction"] = json!([hit.fraction.numerator(), hit.fraction.denominator()]);
+        result
+    }
+
+    pub fn found(&self, found: &[Blocker]) -> Value {
+        let of_kind = |key| {
+            found
+                .iter()
+                .filter_map(|&blocker| self.blocker(blocker).get_mut(key).map(Value::take))
+                .collect::<Value>()
+        };
+        json!({ "bodies": of_kind("body"), "cells": of_kind("cell") })
+    }
+
+    fn ending(&self, at: Point, status: Status, hits: &[Hit]) -> Value {
+        let status = match status {
+            Status::Free => "free",
+            Status::Slid => "slid",
+            Status::Blocked => "blocked",
+        };
+        json!({ "at": pair(at), "status": status, "hits": hits.iter().map(|hit| self.hit(hit)).collect::<Value>() })
+    }
+
+    fn hit(&self, hit: &Hit) -> Value {
+        let mut result = self.blocker(hit.blocker);
+        result["normal"] = pair(hit.normal);
+        result["at"] = pair(hit.at);
+        result["point"] = pair(hit.point);
+        result
+    }
+}

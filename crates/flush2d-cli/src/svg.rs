@@ -1,0 +1,205 @@
+//! Debug drawing into an SVG picture.
+
+use std::fmt::Write;
+
+use flush2d::{DebugDraw, Mark, Point, Rect, Status, Vector};
+
+/// The longer side of the drawing, and the space around it, in picture pixels.
+const SIZE: f64 = 560.0;
+const MARGIN: f64 = 20.0;
+const NORMAL_LENGTH: f64 = 16.0;
+
+// Outcomes differ in outline as well as in colour.
+const STYLE: &str = "\
+rect,path{fill:none}\
+.page{fill:#fff}\
+.cell{fill:#c9ced6;stroke:#fff;stroke-width:.5}\
+.body{fill:#8aa4c855;stroke:#47628a}\
+.sensor{fill:#9b59b622;stroke:#9b59b6;stroke-dasharray:2 3}\
+.free{fill:#009e7333;stroke:#009e73}\
+.slid{fill:#e6b80044;stroke:#b38f00;stroke-width:2}\
+.blocked{fill:#d55e0033;stroke:#d55e00;stroke-width:3}\
+.target{stroke:#666;stroke-dasharray:5 4}\
+.path{stroke:#0072b2;stroke-width:2}\
+.blocker{fill:#00000022;stroke:#222}\
+.contact{stroke:#111;stroke-width:2}\
+.index{stroke:#ddd}\
+text{font:12px sans-serif;text-anchor:middle;fill:#111}";
+
+enum Shape {
+    Line(Point, Point, Mark),
+    Rect(Rect, Mark),
+    Contact(Point, Vector),
+    Label(Point, String),
+}
+
+/// Collects shapes in world units, and fits the picture to them at the end.
+#[derive(Default)]
+pub struct Svg {
+    shapes: Vec<Shape>,
+}
+
+impl DebugDraw for Svg {
+    fn line(&mut self, from: Point, to: Point, mark: Mark) {
+        self.shapes.push(Shape::Line(from, to, mark));
+    }
+
+    fn rect(&mut self, rect: Rect, mark: Mark) {
+        self.shapes.push(Shape::Rect(rect, mark));
+    }
+
+    fn contact(&mut self, point: Point, normal: Vector) {
+        self.shapes.push(Shape::Contact(point, normal));
+    }
+}
+
+impl Svg {
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Text centred on a point.
+    pub fn label(&mut self, at: Point, text: &str) {
+        self.shapes.push(Shape::Label(at, text.to_owned()));
+    }
+
+    pub fn finish(mut self) -> String {
+        self.shapes.sort_by_key(Shape::depth);
+        let view = View::around(&self.shapes);
+        let [width, height] = view.size;
+        let mut svg = format!(
+            "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width:.0}\" height=\"{height:.0}\" \
+             viewBox=\"0 0 {width:.0} {height:.0}\">\n<style>{STYLE}</style>\n\
+             <rect class=\"page\" width=\"100%\" height=\"100%\"/>\n"
+        );
+        for shape in &self.shapes {
+            _ = writeln!(svg, "{}", shape.element(&view));
+        }
+        svg + "</svg>\n"
+    }
+}
+
+impl Shape {
+    fn depth(&self) -> u8 {
+        match self {
+            Self::Rect(_, Mark::Cell | Mark::Index) => 0,
+            Self::Rect(..) => 1,
+            Self::Line(..) => 2,
+            Self::Contact(..) => 3,
+            Self::Label(..) => 4,
+        }
+    }
+
+    fn corners(&self) -> [Point; 2] {
+        match *self {
+            Self::Line(from, to, _) => [from, to],
+            Self::Rect(rect, _) => [rect.min(), rect.max()],
+            Self::Contact(at, _) | Self::Label(at, _) => [at; 2],
+        }
+    }
+
+    fn element(&self, view: &View) -> String {
+        let [[x, y], [x2, y2]] = self.corners().map(|corner| view.place(corner));
+        match self {
+            Self::Line(_, _, mark) => format!(
+                r#"<path class="{}" d="M{x:.1} {y:.1}L{x2:.1} {y2:.1}"/>"#,
+                class(*mark)
+            ),
+            Self::Rect(_, mark) => {
+                let [w, h] = [x2 - x, y2 - y].map(|side| side.max(0.5));
+                format!(
+                    r#"<rect class="{}" x="{x:.2}" y="{y:.2}" width="{w:.2}" height="{h:.2}"/>"#,
+                    class(*mark)
+                )
+            }
+            Self::Contact(_, normal) => {
+                let length = f64::from(normal.x).hypot(normal.y.into()).max(1.0);
+                let [dx, dy] =
+                    [normal.x, normal.y].map(|part| f64::from(part) / length * NORMAL_LENGTH);
+                format!(
+                    r#"<circle cx="{x:.1}" cy="{y:.1}" r="3.5"/><path class="contact" d="M{x:.1} {y:.1}l{dx:.1} {dy:.1}"/>"#
+                )
+            }
+            Self::Label(_, text) => format!(
+                r#"<text x="{x:.1}" y="{:.1}">{}</text>"#,
+                y + 4.0,
+                escaped(text)
+            ),
+        }
+    }
+}
+
+struct View {
+    origin: [f64; 2],
+    scale: f64,
+    size: [f64; 2],
+}
+
+impl View {
+    /// A far target is left off the page sooner than shrink everything else to a dot.
+    fn around(shapes: &[Shape]) -> Self {
+        let all = Self::fitting(shapes.iter());
+        let near = Self::fitting(shapes.iter().filter(|shape| {
+            !matches!(
+                shape,
+                Shape::Rect(_, Mark::Target) | Shape::Line(_, _, Mark::Target)
+            )
+        }));
+        if all.scale * 3.0 < near.scale {
+            near
+        } else {
+            all
+        }
+    }
+
+    fn fitting<'a>(shapes: impl Iterator<Item = &'a Shape> + Clone) -> Self {
+        let ranges = [0, 1].map(|axis| {
+            let coordinates = shapes
+                .clone()
+                .flat_map(Shape::corners)
+                .map(|corner| <[i32; 2]>::from(corner)[axis]);
+            [coordinates.clone().min(), coordinates.max()].map(|end| f64::from(end.unwrap_or(0)))
+        });
+        let lengths = ranges.map(|[low, high]| (high - low).max(1.0));
+        let scale = SIZE / lengths[0].max(lengths[1]);
+        Self {
+            origin: ranges.map(|[low, _]| low),
+            scale,
+            size: lengths.map(|length| length * scale + 2.0 * MARGIN),
+        }
+    }
+
+    fn place(&self, point: Point) -> [f64; 2] {
+        [0, 1].map(|axis| {
+            (f64::from(<[i32; 2]>::from(point)[axis]) - self.origin[axis]) * self.scale + MARGIN
+        })
+    }
+}
+
+fn class(mark: Mark) -> &'static str {
+    match mark {
+        Mark::Cell => "cell",
+        Mark::Sensor => "sensor",
+        Mark::Moved(Status::Free) => "free",
+        Mark::Moved(Status::Slid) => "slid",
+        Mark::Moved(Status::Blocked) => "blocked",
+        Mark::Target => "target",
+        Mark::Path => "path",
+        Mark::Blocker => "blocker",
+        Mark::Contact => "contact",
+        Mark::Index => "index",
+        _ => "body",
+    }
+}
+
+/// XML has no way to write most control characters, so they are replaced.
+fn escaped(text: &str) -> String {
+    let printable = text.replace(
+        |c: char| c.is_control() || matches!(c, '\u{FFFE}' | '\u{FFFF}'),
+        "\u{FFFD}",
+    );
+    printable
+        .replace('&', "&amp;")
+        .replace('<', "&lt;")
+        .replace('>', "&gt;")
+}
