@@ -8,6 +8,8 @@ pub mod draw;
 pub mod files;
 pub mod input;
 pub mod menu;
+#[cfg(not(target_arch = "wasm32"))]
+pub mod network;
 pub mod recording;
 pub mod screens;
 pub mod sound;

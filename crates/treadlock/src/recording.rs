@@ -40,10 +40,6 @@ impl Recording {
         if let Some(named) = &mut named {
             named.catch_up(recorder.bytes())?;
         }
-        if let Some(folder) = keep_as_last.as_deref().and_then(Path::parent) {
-            // If this fails, so does the first write, which is reported.
-            let _ = std::fs::create_dir_all(folder);
-        }
         let last = keep_as_last.map(|path| Destination {
             written: recorder.bytes().len(),
             ..copy(path)

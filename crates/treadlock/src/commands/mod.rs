@@ -6,6 +6,7 @@ mod join;
 mod lab;
 pub mod match_args;
 pub mod output;
+mod peer;
 mod play;
 mod replay;
 mod sim;
