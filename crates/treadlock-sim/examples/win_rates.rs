@@ -9,12 +9,16 @@ use std::error::Error;
 use std::io::{Write, stdout};
 
 use clap::Parser;
+use oorandom::Rand32;
 use treadlock_sim::stage::{self, Stage};
 use treadlock_sim::units::TICKS_PER_SECOND;
 use treadlock_sim::{Bots, Difficulty, Game, Outcome, Setup, Steering};
 
 /// A match still running after this long is counted as open.
 const TIME_LIMIT: u32 = 15 * 60 * TICKS_PER_SECOND;
+
+/// How long one lapse of a distracted bot lasts.
+const LAPSE: u32 = TICKS_PER_SECOND / 4;
 
 /// Bots play each stage from a fresh start: three lives and no stars.
 #[derive(Parser)]
@@ -33,6 +37,9 @@ struct Args {
     turret: bool,
     #[arg(long)]
     push: bool,
+    /// The percentage of the time that the bots let go of the controls, to stand in for people
+    #[arg(long, default_value_t = 0, value_parser = clap::value_parser!(u32).range(0..=100))]
+    distracted: u32,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -91,8 +98,16 @@ fn play(
     (setup.rules.turret, setup.rules.push) = (args.turret, args.push);
     let mut bots = Bots::new(&setup);
     let mut game = Game::new(setup)?;
+    let (mut random, mut is_distracted) = (Rand32::new(seed.into()), false);
     while game.stage_outcome().is_none() && game.ticks() < TIME_LIMIT {
-        let inputs = bots.inputs(&game);
+        if game.ticks().is_multiple_of(LAPSE) {
+            is_distracted = random.rand_range(0..100) < args.distracted;
+        }
+        let inputs = if is_distracted {
+            Default::default()
+        } else {
+            bots.inputs(&game)
+        };
         game.tick(&inputs);
     }
     Ok(game)

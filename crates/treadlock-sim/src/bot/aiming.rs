@@ -11,7 +11,7 @@ use crate::navigation::{look, side_of};
 use crate::units::{BLOCK, PIXEL};
 
 /// A miss from further away leaves the gun empty for too long.
-const RANGE: i32 = 9 * BLOCK;
+const RANGE: i32 = 11 * BLOCK;
 
 /// The shot at the nearest foe that can be hit now. `steer` is where the tank was going.
 pub fn best_shot(scene: &Scene, steer: Option<Side>) -> Option<Action> {

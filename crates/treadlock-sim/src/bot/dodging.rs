@@ -109,7 +109,10 @@ fn hit_time(scene: &Scene, threat: &Threat, steer: Option<Side>) -> Option<i32> 
     let shell = grown(threat.shell.bounds(), PIXEL / 2);
     (1..=threat.ticks).find(|&tick| {
         let tank = start.shifted(way * (speed * tick).min(room));
-        tank.overlaps(shell.shifted(threat.shell.velocity * tick))
+        // Tanks move before shells, so the tank can also run into where the shell was.
+        [tick - 1, tick]
+            .iter()
+            .any(|&at| tank.overlaps(shell.shifted(threat.shell.velocity * at)))
     })
 }
 

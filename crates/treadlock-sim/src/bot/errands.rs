@@ -20,9 +20,9 @@ const PLAN_TIME: u32 = 16;
 const STALL_TIME: u32 = 100;
 const WANDER_TIME: u32 = 30;
 /// The ranges that it looks for a firing place within, in lanes.
-const RANGES: [i32; 2] = [9, 18];
+const RANGES: [i32; 2] = [8, 18];
 /// A foe this near the base is dealt with before any item.
-const ALARM: i32 = 5 * BLOCK;
+const ALARM: i32 = 7 * BLOCK;
 /// What a step costs that is to be taken only as a last resort.
 const HEAVY_TOLL: u32 = 30;
 
@@ -163,18 +163,23 @@ fn plan(scene: &Scene, random: &mut Random) -> (Errand, u32) {
 
     let mut foes: Vec<Rect> = scene.foes().map(|foe| foe.rect).collect();
     foes.sort_by_key(|&foe| {
-        from_here(foe) + 2 * from_base(foe).unwrap_or(0) + 6 * BLOCK * i32::from(is_taken(foe))
+        from_here(foe) + 6 * from_base(foe).unwrap_or(0) + 16 * BLOCK * i32::from(is_taken(foe))
     });
     let route = foes.iter().take(2).find_map(|&foe| {
         RANGES.into_iter().find_map(|range| {
             let goal = Goal::in_line_with(&battle.field, spot_of(foe), range, |cell| {
                 caution::is_ring(scene, cell)
             })?;
-            let from = |side: Side| lanes::block(spot_of(foe)).center() + side.vector() * -BLOCK;
-            route_to(
-                scene,
-                goal.only(|side| caution::is_harmless(scene, from(side), side.vector() * PIECE))?,
-            )
+            let is_open = |side: Side| {
+                let behind = |lanes: i32| {
+                    lanes::block(spot_of(foe)).shifted(side.vector() * (-lanes * LANE))
+                };
+                let is_screened = (2..range)
+                    .any(|lanes| mates().any(|mate| mate.rect.contains(behind(lanes).center())));
+                !is_screened
+                    && caution::is_harmless(scene, behind(2).center(), side.vector() * PIECE)
+            };
+            route_to(scene, goal.only(is_open)?)
         })
     });
     match route {

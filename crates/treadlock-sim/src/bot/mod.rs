@@ -2,6 +2,7 @@
 
 mod aiming;
 mod caution;
+mod cover;
 mod dodging;
 mod errands;
 
@@ -95,7 +96,7 @@ impl Bot {
                 shoot: shot.shoot.filter(|_| fires),
             };
         }
-        let action = dodging::make_safe(&scene, action);
+        let action = dodging::make_safe(&scene, cover::keep(&scene, action));
         let shoot = action
             .shoot
             .filter(|&aim| caution::spares_base(&scene, action.steer, aim));
@@ -123,7 +124,7 @@ impl Scene<'_> {
     /// As a rival, a bot follows the difficulty. As a team-mate it always does its best.
     fn reflexes(&self) -> Reflexes {
         let (notice, hesitation) = match (self.rules.mode, self.rules.difficulty) {
-            (Mode::Coop, _) => (8, 2),
+            (Mode::Coop, _) => (4, 2),
             (Mode::Versus, Difficulty::Hard) => (10, 3),
             (Mode::Versus, Difficulty::Normal) => (18, 8),
             (Mode::Versus, Difficulty::Easy) => (36, 24),

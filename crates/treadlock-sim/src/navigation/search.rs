@@ -53,8 +53,8 @@ pub(crate) fn search(
     let rank = |place: &Place| {
         let steps = u64::from(goal.steps_from(place.spot).unsigned_abs());
         let unique = 2 * field.lanes.index(place.spot) as u64 + u64::from(place.is_vertical);
-        // Overestimating by half gives paths nearly as short for a fraction of the search.
-        (steps + steps / 2) << COST_SHIFT | steps << PLACE_BITS | unique
+        // Overestimating by a quarter gives paths nearly as short for a fraction of the search.
+        (steps + steps / 4) << COST_SHIFT | steps << PLACE_BITS | unique
     };
     let start = place(field.lanes.spot_of(tank.rect), tank.facing);
     let (path, _) = astar(&start, successors, rank, |place| {

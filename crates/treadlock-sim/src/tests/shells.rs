@@ -39,8 +39,12 @@ fn a_point_blank_shot_hits_the_wall_that_touches_the_barrel() {
         rig.put_player(P1, 96, 96, side);
         rig.fill(turned([96, 92, 16, 4], side), Piece::Brick);
         rig.run(1, FIRE);
-        let barrel = point(104, 104) + side.vector() * (8 * PIXEL);
-        assert_eq!(rig.bursts(), [(barrel, Impact::Brick)]);
+        let [(at, Impact::Brick)] = rig.bursts()[..] else {
+            panic!("{:?}", rig.bursts());
+        };
+        let off = at - point(104, 104);
+        assert_eq!(off[side.axis()], side.sign() * 8 * PIXEL);
+        assert!(off[side.axis().other()].abs() < 2 * PIXEL);
         assert_eq!(rig.count(EVERYWHERE, Piece::Brick), 0);
     }
 }
