@@ -1,1 +1,30 @@
-//! Loads maps as terrain and static bodies.
+#![doc = include_str!("../README.md")]
+//!
+//! Loading has two steps. A [`Loader`] reads a file into a [`Map`]: layers of raw [`Tile`]s and
+//! [`Object`]s, the same for every format. [`Map::solids`] applies a [`Selection`] to that and
+//! gives [`Solids`]: terrain, static bodies and the list of shapes that had to be skipped.
+
+#![forbid(unsafe_code)]
+#![warn(missing_docs)]
+
+mod error;
+mod layer;
+pub mod limits;
+mod loader;
+mod map;
+mod object;
+mod outline;
+mod properties;
+mod read;
+mod solids;
+mod tile;
+
+pub use error::{Error, ErrorKind, Place};
+pub use layer::{Layer, LayerKind};
+pub use loader::{Loader, read_from_disk};
+pub use map::{Format, Map};
+pub use object::Object;
+pub use outline::Shape;
+pub use properties::Properties;
+pub use solids::{Reason, Selection, Skipped, Solids, Source};
+pub use tile::Tile;

@@ -1,0 +1,128 @@
+//! What went wrong, and where.
+
+use std::fmt;
+use std::path::{Path, PathBuf};
+
+/// A map could not be read, or a selection does not fit it.
+///
+/// It prints as `file:line:column: cause`, with control characters escaped.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub struct Error {
+    kind: ErrorKind,
+    file: PathBuf,
+    place: Option<Place>,
+    cause: String,
+}
+
+/// The sort of an [`Error`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum ErrorKind {
+    /// The map, or a file that it needs, could not be read.
+    Io,
+    /// The file breaks the rules of its format.
+    Malformed,
+    /// The file is sound but describes something else, such as an isometric map.
+    Unsupported,
+    /// The map is past one of the [`limits`](crate::limits), or past flush2d's coordinate range.
+    TooLarge,
+    /// The map has no level, layer or property of the name asked for.
+    NotFound,
+    /// The map does not say what is solid, or not clearly: the selection has to.
+    Undecided,
+}
+
+/// A position in a text file.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct Place {
+    /// Counted from 1.
+    pub line: usize,
+    /// Counted from 1, in characters.
+    pub column: usize,
+}
+
+pub(crate) type Result<T> = std::result::Result<T, Error>;
+
+impl Error {
+    pub(crate) fn new(kind: ErrorKind, file: &Path, cause: impl fmt::Display) -> Self {
+        Self {
+            kind,
+            file: file.to_owned(),
+            place: None,
+            cause: cause.to_string(),
+        }
+    }
+
+    pub(crate) fn at(mut self, place: Option<Place>) -> Self {
+        self.place = place;
+        self
+    }
+
+    /// The sort of error.
+    pub fn kind(&self) -> ErrorKind {
+        self.kind
+    }
+
+    /// The file at fault: the map, or a tileset, template or level that it names.
+    pub fn file(&self) -> &Path {
+        &self.file
+    }
+
+    /// Where in the file, if one place is at fault.
+    pub fn place(&self) -> Option<Place> {
+        self.place
+    }
+
+    /// The cause alone, without the file and the place.
+    pub fn cause(&self) -> &str {
+        &self.cause
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(out, "{}", Printable(&self.file.to_string_lossy()))?;
+        if let Some(Place { line, column }) = self.place {
+            write!(out, ":{line}:{column}")?;
+        }
+        write!(out, ": {}", Printable(&self.cause))
+    }
+}
+
+struct Printable<'a>(&'a str);
+
+impl fmt::Display for Printable<'_> {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.chars().try_for_each(|c| match c.is_control() {
+            true => write!(out, "{}", c.escape_default()),
+            false => write!(out, "{c}"),
+        })
+    }
+}
+
+/// Text from a map as it appears in a message: quoted, harmless to a terminal, and cut short.
+pub(crate) struct Quoted<'a>(pub &'a str);
+
+impl fmt::Display for Quoted<'_> {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.0.char_indices().nth(80) {
+            Some((cut, _)) => write!(out, "`{}...`", Printable(&self.0[..cut])),
+            None => write!(out, "`{}`", Printable(self.0)),
+        }
+    }
+}
+
+/// Quoted names for a message; a long list is cut short.
+pub(crate) fn listed(names: impl IntoIterator<Item = impl AsRef<str>>) -> String {
+    let mut names = names.into_iter();
+    let first = names.by_ref().take(40);
+    let mut shown: Vec<_> = first
+        .map(|name| Quoted(name.as_ref()).to_string())
+        .collect();
+    match names.count() {
+        0 => {}
+        more => shown.push(format!("and {more} more")),
+    }
+    shown.join(", ")
+}

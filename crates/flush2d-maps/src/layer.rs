@@ -1,0 +1,154 @@
+//! Layers of tiles or objects.
+
+use std::sync::Arc;
+
+use flush2d::{Point, Vector};
+
+use crate::properties::folded;
+use crate::tile::{Palette, Stamp};
+use crate::{Object, Properties, Tile};
+
+/// What a [`Layer`] holds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum LayerKind {
+    /// Tiles from a tileset.
+    Tiles,
+    /// Plain values: an LDtk IntGrid, or a text grid.
+    Values,
+    /// Tiled's objects or LDtk's entities.
+    Objects,
+}
+
+/// A layer of tiles or of objects. Hidden layers count like any other; image layers are left out.
+#[derive(Clone, Debug)]
+pub struct Layer {
+    pub(crate) kind: LayerKind,
+    /// The groups around it, outermost first, and then its own name.
+    pub(crate) names: Vec<Arc<str>>,
+    pub(crate) class: Arc<str>,
+    pub(crate) properties: Properties,
+    pub(crate) origin: Point,
+    pub(crate) cell_size: Vector,
+    /// The columns and rows that it spans even where it has no tiles.
+    pub(crate) extent: [u32; 2],
+    pub(crate) chunks: Vec<Chunk>,
+    pub(crate) palette: Arc<Palette>,
+    pub(crate) objects: Vec<Object>,
+}
+
+/// A block of cells, never empty, and within the coordinate range.
+#[derive(Clone, Debug)]
+pub(crate) struct Chunk {
+    pub col: i32,
+    pub row: i32,
+    pub cols: usize,
+    pub stamps: Vec<Stamp>,
+}
+
+impl Chunk {
+    /// The column and row just past it.
+    pub fn end(&self) -> [i64; 2] {
+        let rows = self.stamps.len() / self.cols;
+        [
+            i64::from(self.col) + self.cols as i64,
+            i64::from(self.row) + rows as i64,
+        ]
+    }
+}
+
+impl Layer {
+    pub(crate) fn new(kind: LayerKind, name: &str, cell_size: Vector) -> Self {
+        Self {
+            kind,
+            names: vec![name.into()],
+            class: Arc::default(),
+            properties: Properties::default(),
+            origin: Point::new(0, 0),
+            cell_size,
+            extent: [0; 2],
+            chunks: Vec::new(),
+            palette: Arc::default(),
+            objects: Vec::new(),
+        }
+    }
+
+    /// What it holds.
+    pub fn kind(&self) -> LayerKind {
+        self.kind
+    }
+
+    /// Its own name. A text grid's only layer is called `grid`.
+    pub fn name(&self) -> &str {
+        self.names.last().map_or("", |name| name)
+    }
+
+    /// Its name after those of its groups, as in `Castle/Walls`.
+    pub fn path(&self) -> String {
+        self.names.join("/")
+    }
+
+    /// Its properties, and those of its groups.
+    pub fn properties(&self) -> &Properties {
+        &self.properties
+    }
+
+    /// Where cell (0, 0) begins, in units: its offset plus those of its groups.
+    pub fn origin(&self) -> Point {
+        self.origin
+    }
+
+    /// The size of a cell, in units.
+    pub fn cell_size(&self) -> Vector {
+        self.cell_size
+    }
+
+    /// Its tiles, in the file's order. LDtk can stack several in one cell.
+    pub fn tiles(&self) -> impl Iterator<Item = Tile<'_>> {
+        self.cells()
+            .filter(|tile| !tile.kind().is_some_and(|kind| kind.blank))
+    }
+
+    /// Its objects, in the file's order.
+    pub fn objects(&self) -> &[Object] {
+        &self.objects
+    }
+
+    /// Its tiles, with a text grid's blank symbols.
+    pub(crate) fn cells(&self) -> impl Iterator<Item = Tile<'_>> {
+        self.chunks.iter().flat_map(move |chunk| {
+            let stamps = chunk.stamps.iter().enumerate();
+            stamps
+                .filter(|(_, stamp)| **stamp != Stamp::EMPTY)
+                .map(move |(index, &stamp)| Tile {
+                    layer: self,
+                    col: chunk.col + (index % chunk.cols) as i32,
+                    row: chunk.row + (index / chunk.cols) as i32,
+                    stamp,
+                })
+        })
+    }
+
+    pub(crate) fn is_empty(&self) -> bool {
+        self.objects.is_empty() && self.tiles().next().is_none()
+    }
+
+    /// Whether `name` is its name, a group's, or a run of those such as its path.
+    pub(crate) fn answers_to(&self, name: &str, exactly: bool) -> bool {
+        let path = match exactly {
+            true => self.path(),
+            false => self
+                .names
+                .iter()
+                .map(|name| folded(name))
+                .collect::<Vec<_>>()
+                .join("/"),
+        };
+        let name = if exactly {
+            name.to_owned()
+        } else {
+            folded(name)
+        };
+        format!("/{path}/").contains(&format!("/{name}/"))
+    }
+}

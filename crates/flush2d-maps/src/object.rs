@@ -1,0 +1,90 @@
+//! Objects: Tiled's objects and LDtk's entities.
+
+use std::sync::Arc;
+
+use flush2d::Rect;
+
+use crate::outline::{Outline, Pixels};
+use crate::tile::{Stamp, TileKind};
+use crate::{Properties, Shape};
+
+/// Something placed freely in a map: a wall, a spawn point, a trigger.
+#[derive(Clone, Debug)]
+pub struct Object {
+    pub(crate) id: u32,
+    pub(crate) name: Arc<str>,
+    pub(crate) class: Arc<str>,
+    pub(crate) shape: Shape,
+    pub(crate) rect: Rect,
+    pub(crate) properties: Properties,
+    pub(crate) sprite: Option<Sprite>,
+}
+
+/// The tile that an object shows, and how it is drawn.
+#[derive(Clone, Debug)]
+pub(crate) struct Sprite {
+    pub stamp: Stamp,
+    pub kind: Arc<TileKind>,
+    pub size: Pixels,
+    /// The image's top left, from `position`, before turning.
+    pub corner: Pixels,
+    pub degrees: f64,
+    pub position: Pixels,
+}
+
+impl Sprite {
+    /// Takes an outline from the image's top left to its place in the map.
+    pub fn placed(&self, outline: Outline) -> Outline {
+        outline
+            .shifted(self.corner)
+            .turned(self.degrees)
+            .shifted(self.position)
+    }
+
+    /// The tile's collision shapes, in the map's pixels.
+    pub fn outlines(&self) -> impl Iterator<Item = Outline> {
+        let drawn = |&shape| self.kind.image.drawn(shape, self.stamp.flips(), self.size);
+        self.kind
+            .shapes
+            .iter()
+            .map(drawn)
+            .map(|shape| self.placed(shape))
+    }
+}
+
+impl Object {
+    /// Tiled's id, or an entity's place in its layer, from 1. Very old Tiled maps give 0.
+    pub fn id(&self) -> u32 {
+        self.id
+    }
+
+    /// Its name, which may be empty. An entity is named after its kind.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// Tiled's class or type, or an entity's kind. It may be empty.
+    pub fn class(&self) -> &str {
+        &self.class
+    }
+
+    /// Its form.
+    pub fn shape(&self) -> Shape {
+        self.shape
+    }
+
+    /// A box around it, in units, with its layer's offset. A point's box has no size.
+    pub fn rect(&self) -> Rect {
+        self.rect
+    }
+
+    /// The id of the tile that it shows, in the file that places the tile: the map or a template.
+    pub fn tile_id(&self) -> Option<u32> {
+        self.sprite.as_ref().map(|sprite| sprite.stamp.id())
+    }
+
+    /// Its properties, and those of its template and its tile.
+    pub fn properties(&self) -> &Properties {
+        &self.properties
+    }
+}

@@ -1,0 +1,337 @@
+//! An XML element or a JSON object behind one face, so that Tiled's two forms share a reader.
+
+use std::borrow::Cow;
+use std::collections::BTreeMap;
+use std::str::FromStr;
+
+use serde_json::value::RawValue;
+
+use super::source::{Source, Spot};
+use crate::error::{Quoted, Result};
+use crate::outline::Pixels;
+
+pub struct Element<'a> {
+    source: &'a Source,
+    spot: Spot<'a>,
+    body: Body<'a>,
+}
+
+enum Body<'a> {
+    Xml(roxmltree::Node<'a, 'a>),
+    /// Members stay unparsed slices of the file, which is how errors find their place.
+    Json(BTreeMap<String, &'a RawValue>),
+}
+
+/// An attribute's value or a member's. Arrays and objects are their JSON text.
+pub struct Value<'a> {
+    pub text: Cow<'a, str>,
+    pub spot: Spot<'a>,
+}
+
+pub type Elements<'a> = Box<dyn Iterator<Item = Result<Element<'a>>> + 'a>;
+
+impl<'a> Element<'a> {
+    pub fn xml(source: &'a Source, node: roxmltree::Node<'a, 'a>) -> Self {
+        Self {
+            source,
+            spot: source.spot(&source.body()[node.range().start..]),
+            body: Body::Xml(node),
+        }
+    }
+
+    /// Parses `text`, a slice of the source.
+    pub fn json(source: &'a Source, text: &'a str) -> Result<Self> {
+        let spot = source.spot(text);
+        if !text.starts_with('{') {
+            return Err(spot.malformed("expected a JSON object"));
+        }
+        let members =
+            serde_json::from_str(text).map_err(|error| source.json_error(text, &error))?;
+        Ok(Self {
+            source,
+            spot,
+            body: Body::Json(members),
+        })
+    }
+
+    pub fn spot(&self) -> Spot<'a> {
+        self.spot
+    }
+
+    pub fn is_xml(&self) -> bool {
+        matches!(self.body, Body::Xml(_))
+    }
+
+    /// The XML tag, or the `type` that stands for it in JSON.
+    pub fn kind(&self) -> Cow<'a, str> {
+        match &self.body {
+            Body::Xml(node) => node.tag_name().name().into(),
+            Body::Json(_) => self.text("type"),
+        }
+    }
+
+    /// The JSON text of a member that is not null.
+    fn member(&self, name: &str) -> Option<&'a str> {
+        let Body::Json(members) = &self.body else {
+            return None;
+        };
+        let in_any_case = || {
+            Some(
+                members
+                    .iter()
+                    .find(|(key, _)| key.eq_ignore_ascii_case(name))?
+                    .1,
+            )
+        };
+        let text = members.get(name).or_else(in_any_case)?.get();
+        (text != "null").then_some(text)
+    }
+
+    pub fn value(&self, name: &str) -> Option<Value<'a>> {
+        let Body::Xml(node) = &self.body else {
+            return self.member(name).map(|text| self.json_value(text));
+        };
+        let attribute = node
+            .attributes()
+            .find(|a| a.name().eq_ignore_ascii_case(name))?;
+        Some(Value {
+            text: attribute.value().into(),
+            spot: self.spot.narrowed(attribute.value()),
+        })
+    }
+
+    fn json_value(&self, raw: &'a str) -> Value<'a> {
+        let text = match raw
+            .strip_prefix('"')
+            .and_then(|rest| rest.strip_suffix('"'))
+        {
+            Some(plain) if !plain.contains('\\') => plain.into(),
+            Some(escaped) => serde_json::from_str::<String>(raw).map_or(escaped.into(), Cow::Owned),
+            None => raw.into(),
+        };
+        Value {
+            text,
+            spot: self.source.spot(raw),
+        }
+    }
+
+    pub fn has(&self, name: &str) -> bool {
+        self.value(name).is_some()
+    }
+
+    pub fn required(&self, name: &str) -> Result<Value<'a>> {
+        self.value(name)
+            .ok_or_else(|| self.spot.malformed(format!("`{name}` is missing")))
+    }
+
+    /// A value as text, empty if there is none.
+    pub fn text(&self, name: &str) -> Cow<'a, str> {
+        self.value(name).map(|value| value.text).unwrap_or_default()
+    }
+
+    /// A keyword, in lower case.
+    pub fn word(&self, name: &str) -> String {
+        self.text(name).trim().to_ascii_lowercase()
+    }
+
+    pub fn is_on(&self, name: &str) -> bool {
+        matches!(self.word(name).as_str(), "1" | "true")
+    }
+
+    pub fn number(&self, name: &str) -> Result<Option<f64>> {
+        self.value(name).map(|value| value.number()).transpose()
+    }
+
+    pub fn whole<T: FromStr>(&self, name: &str) -> Result<Option<T>> {
+        self.value(name).map(|value| value.whole()).transpose()
+    }
+
+    /// Two numbers that belong together, such as `x` and `y`.
+    pub fn pair(&self, names: [&str; 2], default: Pixels) -> Result<Pixels> {
+        let (x, y) = (self.number(names[0])?, self.number(names[1])?);
+        Ok([x.unwrap_or(default[0]), y.unwrap_or(default[1])])
+    }
+
+    /// The text inside an XML element.
+    pub fn content(&self) -> Value<'a> {
+        let text = match &self.body {
+            Body::Json(_) => Cow::default(),
+            Body::Xml(node) => {
+                let runs: Vec<_> = node.children().filter(|child| child.is_text()).collect();
+                let written = |run: &roxmltree::Node| &self.source.body()[run.range()];
+                match &runs[..] {
+                    // As written where possible, so that an error can point into it.
+                    [run]
+                        if run
+                            .text()
+                            .is_some_and(|text| same_but_for_cr(text, written(run))) =>
+                    {
+                        written(run).into()
+                    }
+                    _ => runs
+                        .iter()
+                        .filter_map(|run| run.text())
+                        .collect::<String>()
+                        .into(),
+                }
+            }
+        };
+        Value {
+            text,
+            spot: self.spot,
+        }
+    }
+
+    /// The child element, or the member object, called `name`.
+    pub fn child(&self, name: &'a str) -> Result<Option<Self>> {
+        match self.member(name) {
+            Some(text) => Self::json(self.source, text).map(Some),
+            None => self.children(name, name)?.next().transpose(),
+        }
+    }
+
+    /// The XML children with `tag` (all of them if it is `*`), or the JSON array `key`.
+    pub fn children(&self, tag: &'a str, key: &str) -> Result<Elements<'a>> {
+        let source = self.source;
+        let Body::Xml(node) = &self.body else {
+            let items = self.items(key)?.into_iter();
+            return Ok(Box::new(
+                items.map(move |item| Self::json(source, item.get())),
+            ));
+        };
+        let wanted = move |child: &roxmltree::Node| {
+            child.is_element() && (tag == "*" || child.tag_name().name().eq_ignore_ascii_case(tag))
+        };
+        Ok(Box::new(
+            node.children()
+                .filter(wanted)
+                .map(move |child| Ok(Self::xml(source, child))),
+        ))
+    }
+
+    /// The objects in the JSON array `key`.
+    pub fn list(&self, key: &'a str) -> Result<Elements<'a>> {
+        self.children(key, key)
+    }
+
+    /// The items of the JSON array `key`.
+    pub fn values(&self, key: &str) -> Result<Vec<Value<'a>>> {
+        Ok(self
+            .items(key)?
+            .iter()
+            .map(|item| self.json_value(item.get()))
+            .collect())
+    }
+
+    fn items(&self, key: &str) -> Result<Vec<&'a RawValue>> {
+        match self.member(key) {
+            None => Ok(Vec::new()),
+            Some(text) => serde_json::from_str(text).map_err(|_| {
+                self.source
+                    .spot(text)
+                    .malformed(format!("`{key}` must be an array"))
+            }),
+        }
+    }
+
+    /// Whether the JSON member `key` is an object.
+    pub fn has_object(&self, key: &str) -> bool {
+        self.member(key).is_some_and(|text| text.starts_with('{'))
+    }
+
+    /// Every member of a JSON object: its name, and its value as text and, if it is one, as an object.
+    pub fn members(&self) -> impl Iterator<Item = Result<(&str, Value<'a>, Option<Self>)>> {
+        let members = match &self.body {
+            Body::Json(members) => Some(members),
+            Body::Xml(_) => None,
+        };
+        members.into_iter().flatten().map(|(name, raw)| {
+            let object = raw
+                .get()
+                .starts_with('{')
+                .then(|| Self::json(self.source, raw.get()));
+            Ok((
+                name.as_str(),
+                self.json_value(raw.get()),
+                object.transpose()?,
+            ))
+        })
+    }
+}
+
+fn same_but_for_cr(parsed: &str, written: &str) -> bool {
+    parsed == written
+        || parsed
+            .bytes()
+            .eq(written.bytes().filter(|&byte| byte != b'\r'))
+}
+
+impl Value<'_> {
+    pub fn number(&self) -> Result<f64> {
+        let number = self
+            .text
+            .trim()
+            .parse()
+            .ok()
+            .filter(|number: &f64| number.is_finite());
+        number.ok_or_else(|| {
+            self.spot
+                .malformed(format!("expected a number, found {}", Quoted(&self.text)))
+        })
+    }
+
+    /// A whole number, which some exporters write as `32.0`.
+    pub fn whole<T: FromStr>(&self) -> Result<T> {
+        let text = self.text.trim();
+        text.strip_suffix(".0")
+            .unwrap_or(text)
+            .parse()
+            .map_err(|_| {
+                let cause = match text.parse::<i128>() {
+                    Ok(_) => format!("the number {text} is out of range here"),
+                    Err(_) => format!("expected a whole number, found {}", Quoted(text)),
+                };
+                self.spot.malformed(cause)
+            })
+    }
+
+    /// Exactly `count` cells, from a JSON array or from numbers between commas or white space.
+    pub fn cells<T>(&self, count: usize, cell: impl Fn(u32) -> T) -> Result<Vec<T>> {
+        let text = self.text.trim();
+        let text = text
+            .strip_prefix('[')
+            .and_then(|rest| rest.strip_suffix(']'))
+            .unwrap_or(text);
+        let mut cells = Vec::new();
+        for token in text
+            .split(|c: char| c == ',' || c.is_whitespace())
+            .filter(|t| !t.is_empty())
+        {
+            let spot = self.spot.narrowed(token);
+            if cells.len() == count {
+                return Err(spot.malformed(format!("expected {count} cells, but there are more")));
+            }
+            // Exporters with signed integers write a flipped tile as a negative number.
+            let signed = || {
+                token
+                    .parse::<i32>()
+                    .ok()
+                    .filter(|&bits| bits < -1)
+                    .map(i32::cast_unsigned)
+            };
+            let Some(bits) = token.parse().ok().or_else(signed) else {
+                return Err(spot.malformed(format!("expected a tile id, found {}", Quoted(token))));
+            };
+            cells.push(cell(bits));
+        }
+        check_count(cells.len(), count, self.spot)?;
+        Ok(cells)
+    }
+}
+
+pub fn check_count(found: usize, expected: usize, spot: Spot) -> Result<()> {
+    match found == expected {
+        true => Ok(()),
+        false => Err(spot.malformed(format!("expected {expected} cells, found {found}"))),
+    }
+}

@@ -1,0 +1,190 @@
+//! The text of one file, and places in it.
+
+use std::fmt::Display;
+use std::path::{Path, PathBuf};
+
+use super::element::Element;
+use crate::error::Result;
+use crate::{Error, ErrorKind, Place, limits};
+
+pub struct Source {
+    name: PathBuf,
+    pub text: String,
+}
+
+/// A place in a source. Its line and column are worked out only if it is at fault.
+#[derive(Clone, Copy)]
+pub struct Spot<'a> {
+    source: &'a Source,
+    offset: usize,
+}
+
+impl Source {
+    pub fn new(name: &Path, bytes: &[u8]) -> Self {
+        Self {
+            name: name.to_owned(),
+            text: encoding_rs::UTF_8.decode(bytes).0.into_owned(),
+        }
+    }
+
+    /// The text from its first visible character, where XML's declaration has to be.
+    pub fn body(&self) -> &str {
+        self.text.trim_start()
+    }
+
+    /// Whether this is meant as XML or JSON, rather than as a text grid.
+    pub fn is_structured(&self) -> bool {
+        let extension = self.name.extension().unwrap_or_default();
+        let known = ["tmx", "tmj", "ldtk", "ldtkl", "json", "xml"];
+        let body = self.body();
+        let opens = |bracket, next: fn(char) -> bool| {
+            body.strip_prefix(bracket)
+                .is_some_and(|rest| rest.trim_start().starts_with(next))
+        };
+        known
+            .iter()
+            .any(|known| extension.eq_ignore_ascii_case(known))
+            || opens('<', |c| c == '?' || c == '!' || c.is_alphabetic())
+            || opens('{', |c| c == '"')
+    }
+
+    /// Where `part`, a slice of the text, begins.
+    pub fn spot(&self, part: &str) -> Spot<'_> {
+        let offset = part.as_ptr().addr().wrapping_sub(self.text.as_ptr().addr());
+        Spot {
+            source: self,
+            offset,
+        }
+    }
+
+    /// Parses XML or JSON and hands over the outermost element.
+    pub fn parse<T>(&self, read: impl FnOnce(&Element) -> Result<T>) -> Result<T> {
+        let body = self.body();
+        if body.is_empty() {
+            return Err(self.spot(&self.text).malformed("the file is empty"));
+        }
+        if !body.starts_with(['<', '{', '[']) {
+            return Err(self
+                .spot(body)
+                .malformed("expected XML or JSON, which begin with `<` or `{`"));
+        }
+        if !body.starts_with('<') {
+            return read(&Element::json(self, body)?);
+        }
+        if let Some(at) = body.find("<!ENTITY") {
+            // Tiled writes none, and they let a small file grow without bound.
+            let spot = self.spot(&body[at..]);
+            return Err(spot.error(
+                ErrorKind::Unsupported,
+                "XML entity declarations are not supported",
+            ));
+        }
+        let options = roxmltree::ParsingOptions {
+            allow_dtd: true,
+            nodes_limit: limits::XML_NODES as u32,
+            ..Default::default()
+        };
+        let document = roxmltree::Document::parse_with_options(body, options);
+        let document = document.map_err(|error| self.xml_error(&error))?;
+        read(&Element::xml(self, document.root_element()))
+    }
+
+    fn xml_error(&self, error: &roxmltree::Error) -> Error {
+        use roxmltree::Error::*;
+        let at = error.pos();
+        let cause = error.to_string().replace(&format!(" at {at}"), "");
+        match error {
+            NodesLimitReached => self
+                .spot(self.body())
+                .too_many(limits::XML_NODES, "XML nodes"),
+            UnclosedRootNode | UnexpectedEndOfStream => {
+                let end = self.text.trim_end().len();
+                self.spot(&self.text[end..])
+                    .malformed("invalid XML: the file is cut short")
+            }
+            _ => {
+                let line = line_of(self.body(), at.row as usize);
+                let column = line.char_indices().nth((at.col as usize).saturating_sub(1));
+                let rest = &line[column.map_or(line.len(), |(index, _)| index)..];
+                self.spot(rest).malformed(format!("invalid XML: {cause}"))
+            }
+        }
+    }
+
+    /// An error from parsing `part`, a slice of the text.
+    pub fn json_error(&self, part: &str, error: &serde_json::Error) -> Error {
+        let line = line_of(part, error.line());
+        let rest = &line[line.floor_char_boundary(error.column().saturating_sub(1))..];
+        let suffix = format!(" at line {} column {}", error.line(), error.column());
+        let cause = match error.is_eof() {
+            true => "the file is cut short".to_owned(),
+            false => error.to_string().replace(&suffix, ""),
+        };
+        self.spot(rest).malformed(format!("invalid JSON: {cause}"))
+    }
+}
+
+fn line_of(text: &str, number: usize) -> &str {
+    text.split('\n')
+        .nth(number.saturating_sub(1))
+        .unwrap_or(text)
+}
+
+impl<'a> Spot<'a> {
+    pub fn file(self) -> &'a Path {
+        &self.source.name
+    }
+
+    /// Where `part` begins, or here if it is not a slice of the text, having been unescaped.
+    pub fn narrowed(self, part: &str) -> Self {
+        let inner = self.source.spot(part);
+        if inner.offset <= self.source.text.len() {
+            inner
+        } else {
+            self
+        }
+    }
+
+    /// The file that `relative` means, written here. Maps saved on Windows may use backslashes.
+    pub fn resolve(self, relative: &str) -> PathBuf {
+        let folder = self.file().parent().unwrap_or(Path::new(""));
+        folder.join(relative.trim().replace('\\', "/"))
+    }
+
+    pub fn error(self, kind: ErrorKind, cause: impl Display) -> Error {
+        let place = self.source.text.get(..self.offset).map(|before| {
+            let (earlier, line) =
+                before.split_at(before.rfind(['\n', '\r']).map_or(0, |at| at + 1));
+            Place {
+                line: 1 + lines(earlier).count(),
+                column: 1 + line.chars().count(),
+            }
+        });
+        Error::new(kind, self.file(), cause).at(place)
+    }
+
+    pub fn malformed(self, cause: impl Display) -> Error {
+        self.error(ErrorKind::Malformed, cause)
+    }
+
+    pub fn within(self, count: usize, limit: usize, what: &str) -> Result<()> {
+        if count > limit {
+            Err(self.too_many(limit, what))
+        } else {
+            Ok(())
+        }
+    }
+
+    fn too_many(self, limit: usize, what: &str) -> Error {
+        self.error(
+            ErrorKind::TooLarge,
+            format!("too many {what}: the limit is {limit}"),
+        )
+    }
+}
+
+/// Lines that end in LF, CRLF or CR alone.
+pub fn lines(text: &str) -> impl Iterator<Item = &str> + Clone {
+    text.lines()
+        .flat_map(|line| line.strip_suffix('\r').unwrap_or(line).split('\r'))
+}

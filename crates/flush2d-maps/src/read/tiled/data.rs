@@ -1,0 +1,132 @@
+//! A tile layer's cells, in each of Tiled's encodings.
+
+use std::io::{self, Read};
+
+use base64::Engine;
+use base64::engine::{DecodePaddingMode, GeneralPurpose, GeneralPurposeConfig};
+
+use crate::error::{Quoted, Result};
+use crate::layer::Chunk;
+use crate::read::Reading;
+use crate::read::element::{Element, Value, check_count};
+use crate::tile::Stamp;
+
+const BASE64: GeneralPurpose = GeneralPurpose::new(
+    &base64::alphabet::STANDARD,
+    GeneralPurposeConfig::new().with_decode_padding_mode(DecodePaddingMode::Indifferent),
+);
+
+/// The chunks of an infinite layer, or one chunk for the whole of a finite one.
+pub fn chunks(reading: &mut Reading, layer: &Element, map_extent: [u32; 2]) -> Result<Vec<Chunk>> {
+    // XML wraps the cells in an element, which has what JSON puts on the layer.
+    let wrapper = if layer.is_xml() {
+        layer.child("data")?
+    } else {
+        None
+    };
+    let data = wrapper.as_ref().unwrap_or(layer);
+    let mut chunks = Vec::new();
+    let mut add = |frame: &Element, holder: &Element| -> Result<()> {
+        let cols = frame.whole("width")?.unwrap_or(map_extent[0]);
+        let rows = frame.whole("height")?.unwrap_or(map_extent[1]);
+        let count = reading.reserve_cells([cols, rows], frame.spot())?;
+        let chunk = Chunk {
+            col: frame.whole("x")?.unwrap_or(0),
+            row: frame.whole("y")?.unwrap_or(0),
+            cols: cols as usize,
+            stamps: stamps(data, holder, count)?,
+        };
+        chunks.extend((count > 0).then_some(chunk));
+        Ok(())
+    };
+    let mut listed = data.children("chunk", "chunks")?.peekable();
+    if listed.peek().is_some() {
+        for chunk in listed {
+            let chunk = chunk?;
+            add(&chunk, &chunk)?;
+        }
+    } else if map_extent != [0; 2] || has_cells(data)? {
+        add(layer, data)?;
+    }
+    Ok(chunks)
+}
+
+/// An infinite layer with nothing on it has a size but no data.
+fn has_cells(data: &Element) -> Result<bool> {
+    let text = data.value("data").unwrap_or_else(|| data.content()).text;
+    Ok(text.contains(char::is_alphanumeric) || data.child("tile")?.is_some())
+}
+
+/// `format` says how the cells in `holder` are written.
+fn stamps(format: &Element, holder: &Element, count: usize) -> Result<Vec<Stamp>> {
+    let text = || {
+        if holder.is_xml() {
+            Ok(holder.content())
+        } else {
+            holder.required("data")
+        }
+    };
+    match format.word("encoding").as_str() {
+        "" | "xml" if holder.is_xml() => {
+            let gid = |tile: Result<Element>| Ok(Stamp::nonzero(tile?.whole("gid")?.unwrap_or(0)));
+            let stamps: Vec<_> = holder.list("tile")?.map(gid).collect::<Result<_>>()?;
+            check_count(stamps.len(), count, holder.spot())?;
+            Ok(stamps)
+        }
+        "" | "csv" => text()?.cells(count, Stamp::nonzero),
+        "base64" => unpack(format, &text()?, count),
+        other => {
+            let cause = format!("unknown encoding {}: expected csv or base64", Quoted(other));
+            Err(format.required("encoding")?.spot.malformed(cause))
+        }
+    }
+}
+
+fn unpack(format: &Element, text: &Value, count: usize) -> Result<Vec<Stamp>> {
+    let spot = text.spot.narrowed(text.text.trim_start());
+    let digits = || text.text.char_indices().filter(|(_, c)| !c.is_whitespace());
+    let packed = BASE64
+        .decode(digits().map(|(_, c)| c).collect::<String>())
+        .map_err(|error| {
+            let base64::DecodeError::InvalidByte(index, _) = error else {
+                return spot.malformed("the base64 data is cut short");
+            };
+            let (at, c) = digits().nth(index).unwrap_or_default();
+            spot.narrowed(&text.text[at..])
+                .malformed(format!("{c:?} does not belong in base64 data"))
+        })?;
+
+    let compression = format.word("compression");
+    let stream: io::Result<Box<dyn Read>> = match compression.as_str() {
+        "" | "none" => Ok(Box::new(&packed[..])),
+        "gzip" => Ok(Box::new(flate2::bufread::GzDecoder::new(&packed[..]))),
+        "zlib" => Ok(Box::new(flate2::bufread::ZlibDecoder::new(&packed[..]))),
+        "zstd" => match ruzstd::decoding::StreamingDecoder::new(&packed[..]) {
+            Ok(decoder) => Ok(Box::new(decoder)),
+            Err(_) => Err(io::Error::other("invalid header")),
+        },
+        other => {
+            let cause = format!(
+                "unknown compression {}: expected gzip, zlib or zstd",
+                Quoted(other)
+            );
+            return Err(format.required("compression")?.spot.malformed(cause));
+        }
+    };
+    // One byte more than fits shows that there is too much, without unpacking the rest.
+    let mut bytes = Vec::new();
+    stream
+        .and_then(|stream| stream.take(count as u64 * 4 + 1).read_to_end(&mut bytes))
+        .map_err(|error| spot.malformed(format!("damaged {compression} data: {error}")))?;
+    if bytes.len() > count * 4 {
+        return Err(spot.malformed(format!(
+            "expected {count} cells, but the data unpacks to more"
+        )));
+    }
+    let (words, _) = bytes.as_chunks();
+    check_count(words.len(), count, spot)?;
+    Ok(words
+        .iter()
+        .map(|&word| Stamp::nonzero(u32::from_le_bytes(word)))
+        .collect())
+}
