@@ -1,0 +1,54 @@
+//! The result as JSON.
+
+use flush2d::Rect;
+use flush2d_maps::{Map, Object, Solids};
+use serde_json::{Value, json};
+
+fn rect(rect: Rect) -> [i32; 4] {
+    [rect.x, rect.y, rect.w, rect.h]
+}
+
+/// The objects that a game can look up.
+pub fn named_objects(map: &Map) -> impl Iterator<Item = &Object> {
+    map.objects()
+        .filter(|object| !object.name().is_empty() || !object.class().is_empty())
+}
+
+pub fn describe(map: &Map, solids: &Solids) -> Value {
+    let terrain = solids.terrain();
+    let skipped = solids.skipped().iter().map(|skipped| {
+        json!({
+            "shape": skipped.shape().to_string(),
+            "layer": skipped.layer(),
+            "rect": rect(skipped.rect()),
+            "message": skipped.to_string(),
+        })
+    });
+    let used = solids.sources().iter().map(|source| {
+        json!({
+            "layer": map.layers()[source.layer].path(),
+            "reason": source.reason.to_string(),
+            "picked": source.picked,
+        })
+    });
+    let objects = named_objects(map).map(|object| {
+        json!({
+            "name": object.name(),
+            "class": object.class(),
+            "shape": object.shape().to_string(),
+            "rect": rect(object.rect()),
+        })
+    });
+    json!({
+        "solid_cells": solids.solid_cells(),
+        "static_bodies": solids.bodies().len(),
+        "skipped": Value::from_iter(skipped),
+        "cells": [terrain.cols(), terrain.rows()],
+        "cell_size": [terrain.cell_size().x, terrain.cell_size().y],
+        "origin": [terrain.origin().x, terrain.origin().y],
+        "bodies": Value::from_iter(solids.bodies().iter().map(|body| json!(rect(body.rect())))),
+        "objects": Value::from_iter(objects),
+        "used": Value::from_iter(used),
+        "level": map.level(),
+    })
+}

@@ -1,0 +1,252 @@
+//! The result in words, and help with choosing what is solid.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use flush2d_maps::{Format, Layer, LayerKind, Map, Properties, Reason, Solids, Tile};
+
+use super::Args;
+use super::json::named_objects;
+
+/// How many entries of a list are printed. JSON has them all.
+const SHOWN: usize = 20;
+
+/// A name as it can be pasted into a shell, with no control characters.
+fn quoted(name: &str) -> String {
+    let name = name.replace(char::is_control, "\u{fffd}");
+    match !name.is_empty()
+        && name
+            .chars()
+            .all(|c| c.is_alphanumeric() || "_-./".contains(c))
+    {
+        true => name,
+        false => format!("'{:.200}'", name.replace('\'', r"'\''")),
+    }
+}
+
+fn counted(count: usize, one: &str, many: &str) -> String {
+    format!("{count} {}", if count == 1 { one } else { many })
+}
+
+fn joined(items: impl IntoIterator<Item = String>, separator: &str) -> String {
+    let mut items = items.into_iter();
+    let mut shown: Vec<_> = items.by_ref().take(SHOWN).collect();
+    match items.count() {
+        0 => {}
+        more => shown.push(format!("and {more} more")),
+    }
+    shown.join(separator)
+}
+
+fn contents(layer: &Layer, count: usize) -> String {
+    match layer.kind() {
+        LayerKind::Objects => counted(count, "object", "objects"),
+        LayerKind::Values => counted(count, "cell", "cells"),
+        _ => counted(count, "tile", "tiles"),
+    }
+}
+
+/// One tile of each id on a layer, with how many there are.
+fn census(layer: &Layer) -> Vec<(Tile<'_>, usize)> {
+    let mut counts = BTreeMap::new();
+    for tile in layer.tiles() {
+        if counts.len() < 1 << 16 || counts.contains_key(&tile.id()) {
+            counts.entry(tile.id()).or_insert((tile, 0)).1 += 1;
+        }
+    }
+    counts.into_values().collect()
+}
+
+fn values(map: &Map, census: &[(Tile, usize)]) -> String {
+    let value = |(tile, count): &(Tile, usize)| match (map.format(), tile.class()) {
+        (Format::Grid, symbol) => format!("{} ({count})", quoted(symbol)),
+        (_, "") => format!("{} ({count})", tile.id()),
+        (_, name) => format!("{} {} ({count})", tile.id(), quoted(name)),
+    };
+    joined(census.iter().map(value), ", ")
+}
+
+fn shaped(census: &[(Tile, usize)]) -> usize {
+    census
+        .iter()
+        .filter(|(tile, _)| tile.has_shapes())
+        .map(|(_, count)| count)
+        .sum()
+}
+
+fn switches(properties: &Properties) -> impl Iterator<Item = &str> {
+    let is_true = |(_, value): &(&str, &str)| {
+        ["true", "1", "yes"]
+            .iter()
+            .any(|on| value.eq_ignore_ascii_case(on))
+    };
+    properties.iter().filter(is_true).map(|(name, _)| name)
+}
+
+fn level(map: &Map) -> String {
+    let Some(level) = map.level().filter(|_| map.levels().len() > 1) else {
+        return String::new();
+    };
+    let others = joined(
+        map.levels().filter(|&other| other != level).map(quoted),
+        ", ",
+    );
+    format!("level {}; --level also takes {others}\n", quoted(level))
+}
+
+/// The layers, what is on them, and an option that would fit.
+pub fn choices(map: &Map) -> String {
+    let mut text = level(map) + "layers:\n";
+    let mut all_switches = BTreeSet::new();
+    let mut fullest: Option<((bool, bool, usize), &Layer)> = None;
+    for layer in map.layers() {
+        let census = census(layer);
+        let count = layer.objects().len() + layer.tiles().count();
+        let mut facts = vec![contents(layer, count)];
+        if layer.kind() == LayerKind::Values && count > 0 {
+            facts.push(format!("values {}", values(map, &census)));
+        }
+        if shaped(&census) > 0 {
+            facts.push(format!("{} with collision shapes", shaped(&census)));
+        }
+        let of_tiles = census.iter().map(|(tile, _)| tile.properties());
+        let of_objects = layer.objects().iter().map(|object| object.properties());
+        let on: BTreeSet<_> = of_tiles
+            .chain(of_objects)
+            .chain([layer.properties()])
+            .flat_map(switches)
+            .collect();
+        if !on.is_empty() {
+            facts.push(format!(
+                "true properties {}",
+                joined(on.iter().copied().map(quoted), ", ")
+            ));
+        }
+        if layer.kind() != LayerKind::Objects {
+            all_switches.extend(on);
+        }
+        text += &format!("  {}: {}\n", quoted(&layer.path()), facts.join("; "));
+
+        let rank = (count > 0, layer.kind() == LayerKind::Values, count);
+        fullest = fullest
+            .filter(|(best, _)| *best >= rank)
+            .or(Some((rank, layer)));
+    }
+
+    let Some((_, layer)) = fullest else {
+        return text + "  none with tiles or objects\n";
+    };
+    if map.format() == Format::Grid {
+        let entry = |(tile, _): &(Tile, usize)| {
+            format!(
+                "{}={}",
+                tile.class(),
+                if ["#", "1"].contains(&tile.class()) {
+                    "solid"
+                } else {
+                    "empty"
+                }
+            )
+        };
+        let legend: Vec<_> = census(layer).iter().take(SHOWN).map(entry).collect();
+        return text
+            + &format!(
+                "Say what each symbol is (solid, empty or one-way), as in --legend {}; --ids 1,3 picks numbers.\n",
+                quoted(&legend.join(","))
+            );
+    }
+    let property = all_switches
+        .first()
+        .map_or("NAME".to_owned(), |name| quoted(name));
+    text + &format!(
+        "Say what is solid, as in --layer {}, --property {property} or --ids 1,3.\n",
+        quoted(&layer.path())
+    )
+}
+
+/// What was used and why, and what else the user may have meant.
+pub fn account(map: &Map, solids: &Solids, args: &Args) -> String {
+    let mut text = level(map);
+    let is_narrowed = !args.ids.is_empty() || args.property.is_some() || args.legend.is_some();
+    for source in solids.sources() {
+        let layer = &map.layers()[source.layer];
+        text += &format!(
+            "solid: {} of layer {}, {}\n",
+            contents(layer, source.picked),
+            quoted(&layer.path()),
+            source.reason
+        );
+        let census = census(layer);
+        if layer.kind() == LayerKind::Values && census.len() > 1 && !is_narrowed {
+            text += &format!(
+                "  every value counts: {}; --ids picks some\n",
+                values(map, &census)
+            );
+        }
+        if shaped(&census) > 0 && !args.shapes && source.reason != Reason::TileShapes {
+            text += &format!(
+                "  whole cells count; --shapes uses the collision shapes that {} of its tiles have\n",
+                shaped(&census)
+            );
+        }
+    }
+    if solids.sources().is_empty() {
+        text += "solid: nothing matches the options\n";
+    }
+    let is_unused =
+        |&(index, _): &(usize, &Layer)| solids.sources().iter().all(|source| source.layer != index);
+    let unused = joined(
+        map.layers()
+            .iter()
+            .enumerate()
+            .filter(is_unused)
+            .map(|(_, layer)| quoted(&layer.path())),
+        ", ",
+    );
+    if !unused.is_empty() {
+        text += &format!("not solid: {unused}\n");
+    }
+    text
+}
+
+pub fn result(map: &Map, solids: &Solids) -> String {
+    let terrain = solids.terrain();
+    let (size, origin) = (terrain.cell_size(), terrain.origin());
+    let mut text = format!(
+        "terrain: {}x{} cells of {}x{}, from {}, {}\n",
+        terrain.cols(),
+        terrain.rows(),
+        size.x,
+        size.y,
+        origin.x,
+        origin.y
+    );
+    let objects = named_objects(map).map(|object| {
+        let (rect, name) = (
+            object.rect(),
+            if object.name().is_empty() {
+                object.class()
+            } else {
+                object.name()
+            },
+        );
+        format!(
+            "{}: {} at {}, {}",
+            quoted(name),
+            object.shape(),
+            rect.x,
+            rect.y
+        )
+    });
+    let skipped = solids.skipped().iter().map(ToString::to_string);
+    for (title, list) in [
+        ("objects", joined(objects, "\n  ")),
+        ("skipped", joined(skipped, "\n  ")),
+    ] {
+        if !list.is_empty() {
+            text += &format!("{title}:\n  {list}\n");
+        }
+    }
+    let cells = counted(solids.solid_cells(), "solid cell", "solid cells");
+    let bodies = counted(solids.bodies().len(), "static body", "static bodies");
+    text + &format!("{cells}, {bodies}, {} skipped\n", solids.skipped().len())
+}
