@@ -119,7 +119,7 @@ impl Source {
         check_size(bytes.len() as u64).with_context(|| shown(path))?;
         let (text, _, malformed) = encoding_rs::UTF_8.decode(bytes);
         let mut source = if is_tiled(path, &text) {
-            let (draft, losses) = tiled::read(path, bytes)?;
+            let (draft, losses) = tiled::read(path, bytes, legend)?;
             Self {
                 draft,
                 format: Format::Tiled,
