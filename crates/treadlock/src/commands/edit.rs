@@ -1,10 +1,32 @@
-//! `treadlock edit`.
+//! `treadlock edit`: the stage editor in a window of its own.
 
-use std::process::ExitCode;
+use std::{path::PathBuf, process::ExitCode};
+
+use crate::{screens::editor::Editor, stage_file::Legend};
 
 #[derive(clap::Args)]
-pub struct Args {}
+#[command(after_help = "\
+Examples:
+  treadlock edit castle.stage     # made at the first save if it is not there
+  treadlock edit level.tmx        # an import is saved under a new name
+  treadlock edit 7                # a copy of built-in stage 7
 
-pub fn run(_args: Args) -> anyhow::Result<ExitCode> {
-    anyhow::bail!("this command is not built yet")
+F1 in the editor lists its keys.")]
+pub struct Args {
+    /// A stage file of any kind, a new file's name, or a built-in stage's number
+    file: Option<PathBuf>,
+    /// What a grid's digits mean, like 3=water,4=trees,5=ice
+    #[arg(long, value_name = "L")]
+    legend: Option<Legend>,
+}
+
+pub fn run(args: Args) -> anyhow::Result<ExitCode> {
+    let (editor, losses) = match &args.file {
+        Some(path) => Editor::open(path, args.legend.as_ref())?,
+        None => (Editor::blank(), Vec::new()),
+    };
+    crate::window::run(|cx| {
+        losses.into_iter().for_each(|loss| cx.warn(loss));
+        Ok(editor)
+    })
 }

@@ -1,4 +1,5 @@
 //! Stage files of every kind, the `stage` command and the editor.
 
 mod command;
+mod editor;
 mod imports;
