@@ -4,7 +4,7 @@ mod edit;
 mod host;
 mod join;
 mod lab;
-pub mod match_args;
+mod match_args;
 pub mod output;
 mod peer;
 mod play;
@@ -16,6 +16,9 @@ use std::io::Write;
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
+
+use crate::screens::menus::Title;
+use crate::window;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -58,7 +61,7 @@ enum Command {
 
 pub fn main() -> ExitCode {
     let outcome = match CommandLine::parse().command {
-        None => play::run(Parser::parse_from(["play"])),
+        None => window::run(|cx| Ok(Title::new(cx))),
         Some(Command::Play(args)) => play::run(args),
         Some(Command::Lab(args)) => lab::run(args),
         Some(Command::Sim(args)) => sim::run(args),

@@ -20,7 +20,7 @@ Examples:
 Player 1 drives with WASD and fires with Space; player 2 with the arrows and Enter.
 Esc pauses, and F1 shows every key.";
 
-#[derive(clap::Parser)]
+#[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
     #[command(flatten)]

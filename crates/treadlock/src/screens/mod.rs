@@ -1,6 +1,7 @@
 //! Everything that the window can show.
 
 pub mod battle;
+pub mod dropped;
 #[cfg(not(target_arch = "wasm32"))]
 pub mod editor;
 pub mod lab;

@@ -6,7 +6,7 @@ use treadlock_sim::Outcome;
 
 use super::Source;
 use crate::app::Context;
-use crate::draw::{Area, Canvas, Text, color};
+use crate::draw::{Area, Canvas, color};
 use crate::input::Key;
 use crate::menu::{Action, Menu, Row};
 
@@ -109,14 +109,4 @@ impl Intermission {
             self.menu.draw_in(canvas, foot, "", &self.rows);
         }
     }
-}
-
-/// The label of a battle that is stopped for single steps.
-pub(super) fn draw_frozen(canvas: &mut Canvas, tick: u32) {
-    let text = format!("Tick {tick}: F7 steps, F6 runs");
-    let style = Text::body(color::ACCENT).centered();
-    let width = style.width(&text) + 12;
-    let plate = Area::new((canvas.width() - width) / 2, 0, width, 16);
-    canvas.panel(plate);
-    canvas.text(plate.center_x(), plate.y + 3, &text, style);
 }

@@ -1,6 +1,7 @@
 //! The battle screen: the clock, the controls and the picture around any [`Source`] of ticks.
 
 mod campaign_run;
+mod captions;
 mod intermission;
 mod local;
 mod shared_pause;
@@ -94,6 +95,11 @@ impl<S: Source> Battle<S> {
             return if cx.back() { Next::Pop } else { Next::Stay };
         }
         let (shared, game) = (self.source.is_shared(), self.source.game());
+        if cx.keys.pressed(Key::F1) && !shared {
+            self.menu
+                .get_or_insert_with(|| Intermission::pause(&self.source));
+            return Next::push(Help::default());
+        }
         if game.outcome().is_some() && !self.menu.as_ref().is_some_and(Intermission::is_ending) {
             self.menu = Some(Intermission::ending(&self.source));
         } else if let Some(paused) = self.shared_pause.observe(game.paused_by().is_some()) {
@@ -110,9 +116,6 @@ impl<S: Source> Battle<S> {
             } else {
                 cx.play(Cue::Pause);
             }
-        } else if cx.keys.pressed(Key::F1) && !shared {
-            self.menu = Some(Intermission::pause(&self.source));
-            return Next::push(Help::default());
         }
         Next::Stay
     }
@@ -226,8 +229,8 @@ impl<S: Source> Screen for Battle<S> {
         self.source.draw_over(canvas, cx);
         match &mut self.menu {
             Some(menu) => menu.draw(canvas, self.show.view.menu_room()),
-            None if self.frozen => intermission::draw_frozen(canvas, self.source.game().ticks()),
-            None => {}
+            None if self.frozen => captions::draw_frozen(canvas, self.source.game().ticks()),
+            None => captions::draw_keys(canvas, cx, &self.source),
         }
     }
 

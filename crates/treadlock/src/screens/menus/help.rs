@@ -22,7 +22,7 @@ const GAME_KEYS: [(&str, &str); 8] = [
     ("F4 F5", "its grid, corners"),
     ("F11", "full screen"),
     ("F6", "stop the clock"),
-    ("F1", "this help"),
+    ("F2", "network ping"),
     ("F7", "step one tick"),
 ];
 

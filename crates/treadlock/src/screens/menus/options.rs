@@ -26,13 +26,15 @@ fn rows(settings: &Settings) -> Vec<Row<Line>> {
     let keys = |set: usize| {
         Row::button(Line::Keys(set), format!("Player {} keys", set + 1))
             .value(settings.keys.drive_label(set))
+            .hint("Enter opens the list.")
     };
     vec![
         Row::choice(
             Line::Volume,
             "Volume",
             format!("{}/{}", settings.volume, Settings::LOUDEST),
-        ),
+        )
+        .hint("Left and right change it."),
         Row::switch(Line::Sound, "Sound", !settings.muted).hint("M switches it at any time."),
         Row::switch(Line::FullScreen, "Full screen", settings.full_screen)
             .hint("F11 switches it at any time."),
