@@ -17,7 +17,25 @@ pub(super) struct Index {
     len: usize,
 }
 
-crate::clone_in_place!(Index { levels, len });
+impl Clone for Index {
+    fn clone(&self) -> Self {
+        Self {
+            levels: self.levels.clone(),
+            len: self.len,
+        }
+    }
+
+    /// Surplus levels are emptied, not dropped: replaying the same ticks will want them again.
+    fn clone_from(&mut self, source: &Self) {
+        let (shared, count) = (source.levels.len(), self.levels.len());
+        self.levels.resize_with(shared.max(count), Level::default);
+        self.levels[..shared].clone_from_slice(&source.levels);
+        self.levels[shared..]
+            .iter_mut()
+            .for_each(|level| level.clone_from(&Level::default()));
+        self.len = source.len;
+    }
+}
 
 /// The cell size, as powers of two, that suits a body. Cells are square unless the body is at
 /// least 16 times as long as it is wide. That makes 241 classes, so a level's number fits a byte.

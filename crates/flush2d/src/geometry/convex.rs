@@ -1,7 +1,7 @@
 //! Convex polygons, by separating axes.
 //!
-//! Corners lie within 2^29 of the origin, so a normal is at most 2^30 on each axis, a shadow at
-//! most 2^60, and a speed along a normal at most 2^62. All fit `i64`; comparing ratios takes `i128`.
+//! Corners lie within 2^29 of the origin, so a normal is at most 2^30 on each axis, a projection
+//! at most 2^60, and a speed along a normal at most 2^62. All fit `i64`; comparing ratios takes `i128`.
 
 use super::fraction::common_divisor;
 use super::{Angle, Axis, Bounds, LIMIT, PerAxis, Point, Ratio, Rect, Side, Vector};
@@ -21,6 +21,8 @@ use crate::Error;
 pub struct Convex<P = [Point; 4]> {
     corners: P,
     bounds: Bounds,
+    /// 1 or -1: what makes the normals of its sides point outward.
+    winding: i32,
 }
 
 /// When and how a moving polygon begins to overlap a box.
@@ -76,10 +78,12 @@ impl<P: AsRef<[Point]>> Convex<P> {
         {
             return Err(Error::OutOfRange);
         }
-        if !is_convex(points) {
-            return Err(Error::NotConvex);
-        }
-        Ok(Self { corners, bounds })
+        let winding = winding(points).ok_or(Error::NotConvex)?;
+        Ok(Self {
+            corners,
+            bounds,
+            winding,
+        })
     }
 
     /// The corners, as given.
@@ -94,20 +98,22 @@ impl<P: AsRef<[Point]>> Convex<P> {
 
     /// Whether the interiors overlap. Touching is not overlapping.
     pub fn overlaps(&self, other: &Convex<impl AsRef<[Point]>>) -> bool {
-        normals(self.corners())
-            .chain(normals(other.corners()))
-            .all(|normal| {
-                let (ours, theirs) = (
-                    shadow(self.corners(), normal),
-                    shadow(other.corners(), normal),
-                );
-                ours.0 < theirs.1 && theirs.0 < ours.1
-            })
+        let reaches = |(normal, limit), points| least_along(points, normal) < limit;
+        self.faces().all(|face| reaches(face, other.corners()))
+            && other.faces().all(|face| reaches(face, self.corners()))
     }
 
     /// Whether the interior overlaps a box.
     pub fn overlaps_rect(&self, rect: Rect) -> bool {
         matches!(Bounds::in_range(rect), Ok(Some(bounds)) if self.covers(bounds))
+    }
+
+    /// Each side's outward normal, and how far the polygon reaches along it.
+    fn faces(&self) -> impl Iterator<Item = (Vector, i64)> {
+        sides(self.corners()).map(|(from, side)| {
+            let normal = Vector::new(side.y, -side.x) * self.winding;
+            (normal, dot(from - Point::ZERO, normal))
+        })
     }
 
     pub(crate) fn extent(&self) -> Bounds {
@@ -121,32 +127,39 @@ impl<P: AsRef<[Point]>> Convex<P> {
     /// The first overlap with `other` during a move along the true line. Where normals tie, the
     /// box's own win, and of those the one that the walk would report.
     pub(crate) fn impact(&self, by: Vector, other: Bounds, first_axis: Axis) -> Option<Impact> {
-        let sides = [first_axis.other(), first_axis].map(|axis| Vector::along(axis, 1));
+        let upright = [first_axis.other(), first_axis]
+            .into_iter()
+            .flat_map(|axis| {
+                let (low, high) = (
+                    i64::from(self.bounds.min[axis]),
+                    i64::from(self.bounds.max[axis]),
+                );
+                [
+                    (Vector::along(axis, 1), high),
+                    (Vector::along(axis, -1), -low),
+                ]
+            });
         let mut entry: Option<Impact> = None;
         let mut exit = Ratio::ONE;
-        for normal in sides.into_iter().chain(normals(self.corners())) {
-            let forward = if dot(by, normal) < 0 { -normal } else { normal };
-            let speed = dot(by, forward);
-            let (ours, theirs) = (
-                shadow(self.corners(), forward),
-                shadow(&outline(other), forward),
+        for (normal, limit) in upright.chain(self.faces()) {
+            let (gap, speed) = (
+                least_along(&outline(other), normal) - limit,
+                dot(by, normal),
             );
-            let (gap, clearance) = (theirs.0 - ours.1, theirs.1 - ours.0);
-            if gap >= speed || clearance <= 0 {
+            if gap >= speed.max(0) {
                 return None;
             }
-            if speed == 0 {
-                continue;
-            }
-            let [when, until] = [gap, clearance].map(|over| Ratio { over, under: speed });
-            if gap >= 0 && entry.is_none_or(|entry| when.compare(entry.when).is_gt()) {
+            let crossing = Ratio {
+                over: gap.abs(),
+                under: speed.abs(),
+            };
+            if gap >= 0 && entry.is_none_or(|entry| crossing.compare(entry.when).is_gt()) {
                 entry = Some(Impact {
-                    when,
-                    normal: -forward,
+                    when: crossing,
+                    normal: -normal,
                 });
-            }
-            if until.compare(exit).is_lt() {
-                exit = until;
+            } else if speed < 0 && crossing.compare(exit).is_lt() {
+                exit = crossing;
             }
         }
         let Some(Impact { when, normal }) = entry else {
@@ -178,7 +191,7 @@ impl<P: AsRef<[Point]>> Convex<P> {
             };
             return PerAxis::from_fn(nearest).0.into();
         }
-        let front = shadow(self.corners(), normal).0;
+        let front = least_along(self.corners(), normal);
         let leading = |axis: Axis| {
             let corners = self.corners().iter();
             let leading =
@@ -202,35 +215,32 @@ fn outline(bounds: Bounds) -> [Point; 4] {
     [(left, top), (right, top), (right, bottom), (left, bottom)].map(Point::from)
 }
 
-/// The least and greatest projection of the points on `normal`.
-fn shadow(points: &[Point], normal: Vector) -> (i64, i64) {
-    let projections = points.iter().map(|&point| dot(point - Point::ZERO, normal));
-    projections.fold((i64::MAX, i64::MIN), |(least, most), at| {
-        (least.min(at), most.max(at))
-    })
-}
-
-fn normals(points: &[Point]) -> impl Iterator<Item = Vector> + Clone {
-    let sides = points
+fn least_along(points: &[Point], normal: Vector) -> i64 {
+    points
         .iter()
-        .zip(points.iter().cycle().skip(1))
-        .map(|(&from, &to)| to - from);
-    sides
-        .filter(|&side| side != Vector::ZERO)
-        .map(|side| Vector::new(side.y, -side.x))
+        .map(|&point| dot(point - Point::ZERO, normal))
+        .fold(i64::MAX, i64::min)
 }
 
-/// True if the outline turns one way only, never doubles back, and goes round exactly once.
-fn is_convex(points: &[Point]) -> bool {
+/// Where each side that has any length starts, and how it runs.
+fn sides(points: &[Point]) -> impl Iterator<Item = (Point, Vector)> + Clone {
+    let ends = points.iter().zip(points.iter().cycle().skip(1));
+    ends.map(|(&from, &to)| (from, to - from))
+        .filter(|&(_, side)| side != Vector::ZERO)
+}
+
+/// The way that the outline turns, if it turns one way only, never doubles back, and goes round
+/// exactly once.
+fn winding(points: &[Point]) -> Option<i32> {
     let (mut left, mut right, mut half_turns) = (false, false, 0);
-    for (a, b) in normals(points).zip(normals(points).cycle().skip(1)) {
+    for ((_, a), (_, b)) in sides(points).zip(sides(points).cycle().skip(1)) {
         let turn = dot(Vector::new(-a.y, a.x), b);
         if turn == 0 && dot(a, b) < 0 {
-            return false;
+            return None;
         }
         left |= turn < 0;
         right |= turn > 0;
         half_turns += usize::from(((a.y, a.x) > (0, 0)) != ((b.y, b.x) > (0, 0)));
     }
-    left != right && half_turns == 2
+    (left != right && half_turns == 2).then_some(if right { 1 } else { -1 })
 }

@@ -1,0 +1,228 @@
+//! `flush2d run`, through the real command.
+
+use std::fs;
+use std::path::Path;
+use std::process::Command;
+
+use serde_json::{Value, json};
+
+struct Run {
+    status: i32,
+    results: Vec<Value>,
+    messages: String,
+    svg: String,
+}
+
+fn run(scene: impl AsRef<[u8]>) -> Run {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("my scène.json"), scene).unwrap();
+    let mut command = Command::new(env!("CARGO_BIN_EXE_flush2d"));
+    let output = command
+        .current_dir(&folder)
+        .args(["run", "my scène.json", "--svg", "out.svg"])
+        .output()
+        .unwrap();
+    Run {
+        status: output.status.code().unwrap(),
+        results: String::from_utf8(output.stdout)
+            .unwrap()
+            .lines()
+            .map(|line| line.parse().unwrap())
+            .collect(),
+        messages: String::from_utf8(output.stderr).unwrap(),
+        svg: fs::read_to_string(folder.path().join("out.svg")).unwrap_or_default(),
+    }
+}
+
+/// A scene whose operations start on line 3, after a body named `a`.
+fn with_ops(ops: &str) -> String {
+    let head = r#"{"version": 1, "terrain": {"cell": [8, 8], "rows": ["..", ".."]}, "ops": ["#;
+    format!(
+        "{head}\n{},\n{ops}]}}",
+        r#"{"op": "spawn", "name": "a", "rect": [0, 0, 4, 4]}"#
+    )
+}
+
+fn files_in(folder: &str) -> impl Iterator<Item = std::path::PathBuf> {
+    let entries = fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join(folder)).unwrap();
+    entries
+        .map(|entry| entry.unwrap().path())
+        .filter(|path| path.extension().is_some_and(|ending| ending == "json"))
+}
+
+#[test]
+fn every_committed_scene_meets_its_expectations() {
+    let scenes: Vec<_> = files_in("tests/scenes").collect();
+    assert!(scenes.len() >= 23);
+    for path in scenes {
+        let text = fs::read_to_string(&path).unwrap();
+        let run = run(&text);
+        assert_eq!((run.status, run.messages.as_str()), (0, ""), "{path:?}");
+        assert_eq!(
+            run.results.len(),
+            text.parse::<Value>().unwrap()["ops"]
+                .as_array()
+                .unwrap()
+                .len()
+        );
+    }
+}
+
+#[test]
+fn the_guide_shows_what_its_scenes_draw_today() {
+    let scenes: Vec<_> = files_in("../../docs/scenes").collect();
+    assert!(scenes.len() >= 4);
+    for path in scenes {
+        let run = run(fs::read(&path).unwrap());
+        assert_eq!(run.status, 0, "{}", run.messages);
+        let picture = fs::read_to_string(path.with_extension("svg")).unwrap();
+        assert!(
+            run.svg.lines().eq(picture.lines()),
+            "redraw {path:?} with --svg"
+        );
+    }
+}
+
+#[test]
+fn a_failed_expect_is_reported_and_the_run_goes_on() {
+    for (expect, message) in [
+        (
+            r#"{"at": [9, 9]}"#,
+            "line 3: expected at to be [9,9], but it is [2,0]",
+        ),
+        (
+            r#"{"hits": [{}]}"#,
+            "expected hits to be [{}], but it is []",
+        ),
+        (
+            r#"{"ok": true}"#,
+            "expected ok to be true, but there is none",
+        ),
+    ] {
+        let run = run(with_ops(&format!(
+            r#"{{"op": "move", "name": "a", "by": [2, 0], "expect": {expect}}}, {{"op": "where", "name": "a"}}"#
+        )));
+        assert_eq!((run.status, &run.results[2]["at"]), (1, &json!([2, 0])));
+        assert!(run.messages.contains(message), "{}", run.messages);
+    }
+}
+
+#[test]
+fn a_bad_operation_names_the_file_the_line_and_the_cause() {
+    for (op, cause) in [
+        (
+            r#"{"op": "spawn", "name": "b", "rect": [0, 0, 0, 4]}"#,
+            "below 1",
+        ),
+        (
+            r#"{"op": "spawn", "name": "a", "rect": [9, 9, 4, 4]}"#,
+            "already named \"a\"",
+        ),
+        (
+            r#"{"op": "move", "name": "z", "by": [1, 0]}"#,
+            "no body is named \"z\"",
+        ),
+        (
+            r#"{"op": "move", "name": "a", "by": [1, 0], "speed": 2}"#,
+            "unknown field `speed`",
+        ),
+        (
+            r#"{"op": "move", "name": "a", "by": [1.5, 0]}"#,
+            "move.by[0]",
+        ),
+        (
+            r#"{"op": "move", "name": "a", "by": [2147483648, 0]}"#,
+            "expected i32",
+        ),
+        (
+            r#"{"op": "move", "name": "a", "by": [1, 0], "response": "bounce", "push": 1}"#,
+            "cannot push",
+        ),
+        (
+            r#"{"op": "step", "moves": [{"name": "a", "by": [1, 0]}, {"name": "a", "by": [0, 1]}]}"#,
+            "moves twice",
+        ),
+        (
+            r##"{"op": "set_cell", "cell": [2, 0], "to": "#"}"##,
+            "outside the grid",
+        ),
+        (
+            r#"{"op": "set_cell", "cell": [1, 0], "to": "?"}"#,
+            "not in the legend",
+        ),
+        (
+            r#"{"op": "convex_cast", "points": [[0, 0], [1, 1]], "by": [1, 0]}"#,
+            "convex",
+        ),
+        (r#"{"op": "restore", "slot": "s"}"#, "nothing was saved"),
+        (
+            r#"{"op": "jump\u001b[2J"}"#,
+            "unknown variant `jump\\u{1b}[2J`",
+        ),
+        (r#"{"op": "where" "name": "a"}"#, "expected `,`"),
+        ("7", "must be an object"),
+    ] {
+        let run = run(with_ops(op));
+        assert_eq!(run.status, 2, "{op}");
+        assert!(
+            ["my scène.json", "line 3", cause]
+                .iter()
+                .all(|part| run.messages.contains(part)),
+            "{}",
+            run.messages
+        );
+    }
+}
+
+#[test]
+fn a_bad_file_names_the_cause() {
+    for (scene, cause) in [
+        ("", "EOF"),
+        (r#"{"ops": []}"#, "missing field `version`"),
+        (r#"{"version": 2, "acts": []}"#, "version 2 is newer"),
+        (
+            r#"{"version": 1, "ops": [], "terain": {}}"#,
+            "unknown field `terain`",
+        ),
+        (
+            "{\"version\": 1, \"ops\": [], \"terrain\": {\"cell\": [1, 1], \"rows\": [\n\"..\",\n\".\"]}}",
+            "line 3: terrain: ragged",
+        ),
+        (
+            r#"{"version": 1, "ops": [], "terrain": {"cell": [1, 0], "rows": ["."]}}"#,
+            "below 1",
+        ),
+    ] {
+        let run = run(scene);
+        assert!(
+            run.status == 2 && run.messages.contains(cause),
+            "{}",
+            run.messages
+        );
+    }
+}
+
+#[test]
+fn a_scene_saved_on_windows_gives_the_same_results() {
+    let clean = with_ops(r#"{"op": "checksum"}"#);
+    let windows = format!("\u{feff}{}\r\n", clean.replace('\n', " \r\n"));
+    let utf_16: Vec<u8> = windows.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let expected = run(clean).results;
+    assert_eq!(expected.len(), 2);
+    assert_eq!(
+        [run(windows).results, run(utf_16).results],
+        [expected.clone(), expected]
+    );
+}
+
+#[test]
+fn a_name_stays_text_in_the_picture() {
+    let run = run(with_ops(
+        r#"{"op": "spawn", "name": "<script>&\u0000", "rect": [9, 9, 4, 4]}"#,
+    ));
+    assert!(
+        run.svg.contains(">&lt;script&gt;&amp;\u{fffd}</text>"),
+        "{}",
+        run.svg
+    );
+}

@@ -1,0 +1,392 @@
+//! Random operations on a world and on the oracle, which must agree after each.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use flush2d::{
+    Blocker, Body, BodyId, Buffer, Error, Layers, Outside, Rect, Response, Status, Step, Vector,
+    World,
+};
+
+use crate::oracle::{Moved, Oracle, Order, Sensed, Thing};
+use crate::scenery::{Scenery, seeds};
+
+pub struct Pair {
+    pub scenery: Scenery,
+    pub world: World,
+    pub oracle: Oracle,
+    seed: u64,
+    buffer: Buffer,
+    step: Step,
+    /// How often each kind of result came up, to show that the test reaches it.
+    seen: BTreeMap<&'static str, u32>,
+}
+
+impl Pair {
+    pub fn new(seed: u64) -> Self {
+        let mut scenery = Scenery::new(seed);
+        let world = scenery.world();
+        let oracle = Oracle::of(&world);
+        let mut pair = Self {
+            scenery,
+            world,
+            oracle,
+            seed,
+            buffer: Buffer::new(),
+            step: Step::new(),
+            seen: BTreeMap::new(),
+        };
+        (0..pair.scenery.pick(&[4, 12, 30])).for_each(|_| pair.spawn());
+        pair
+    }
+
+    fn act(&mut self) {
+        let Some(thing) = self.scenery.rng.choice(&self.oracle.things).copied() else {
+            return self.spawn();
+        };
+        match self.scenery.rng.u32(..20) {
+            0 => self.spawn(),
+            1 => self.change(thing),
+            2 => self.set_cell(),
+            3 | 4 => self.cast(),
+            5 => self.query(thing),
+            6 | 7 => self.tick(),
+            _ => {
+                let order = self.scenery.order();
+                self.walk(thing, order);
+            }
+        }
+    }
+
+    /// The same events, the same bodies, and no forbidden overlap.
+    fn agree(&mut self, events: &[Sensed]) {
+        let queued: Vec<Sensed> = self
+            .world
+            .drain_events()
+            .map(|event| (event.kind, event.sensor, event.body))
+            .collect();
+        assert_eq!(queued, events, "seed {}", self.seed);
+        assert_eq!(self.world.body_count(), self.oracle.things.len());
+        for thing in &self.oracle.things {
+            assert_eq!(
+                Thing::of(thing.id, self.world.body(thing.id.unwrap()).unwrap()),
+                *thing,
+                "seed {}",
+                self.seed
+            );
+            assert_eq!(self.oracle.overlaps(thing), [], "seed {}", self.seed);
+        }
+    }
+
+    fn verdict(&self, thing: &Thing) -> Result<(), Error> {
+        self.oracle
+            .overlaps(thing)
+            .first()
+            .map_or(Ok(()), |&blocker| Err(Error::Blocked(blocker)))
+    }
+
+    fn spawn(&mut self) {
+        let body = self.scenery.body();
+        let spawned = self.world.spawn(body);
+        assert_eq!(
+            spawned.map(drop),
+            self.verdict(&Thing::of(None, body)),
+            "seed {}",
+            self.seed
+        );
+        let events = self.oracle.sensing(|oracle| {
+            oracle
+                .things
+                .extend(spawned.map(|id| Thing::of(Some(id), body)))
+        });
+        self.agree(&events);
+    }
+
+    fn change(&mut self, thing: Thing) {
+        let id = thing.id.unwrap();
+        let (rect, filter) = (self.scenery.rect(), self.scenery.filter());
+        let (outcome, wanted) = match self.scenery.rng.u32(..3) {
+            0 => (self.world.place(id, rect), Some(Thing { rect, ..thing })),
+            1 => (
+                self.world.set_filter(id, filter),
+                Some(Thing { filter, ..thing }),
+            ),
+            _ => (self.world.remove(id).map(drop), None),
+        };
+        assert_eq!(
+            outcome,
+            wanted.map_or(Ok(()), |wanted| self.verdict(&wanted)),
+            "seed {}",
+            self.seed
+        );
+        let events = self.oracle.sensing(|oracle| match (outcome, wanted) {
+            (Ok(()), Some(wanted)) => *oracle.thing_mut(id) = wanted,
+            (Ok(()), None) => oracle.things.retain(|other| other.id != thing.id),
+            (Err(_), _) => {}
+        });
+        self.agree(&events);
+    }
+
+    fn set_cell(&mut self) {
+        let Some(place) = self.scenery.rng.choice(0..self.oracle.cells.len()) else {
+            return;
+        };
+        let mut changed = self.oracle.clone();
+        changed.cells[place].2 = self.scenery.material();
+        let victim = changed
+            .things
+            .iter()
+            .find(|thing| !changed.overlaps(thing).is_empty());
+        let expected = victim.map_or(Ok(()), |thing| {
+            Err(Error::Blocked(Blocker::Body(thing.id.unwrap())))
+        });
+        assert_eq!(
+            self.world
+                .set_cell(changed.cells[place].0, changed.cells[place].2),
+            expected,
+            "seed {}",
+            self.seed
+        );
+        if expected.is_ok() {
+            self.oracle = changed;
+        }
+        self.agree(&[]);
+    }
+
+    fn walk(&mut self, thing: Thing, order: Order) {
+        let id = thing.id.unwrap();
+        let checked = Moved::from(self.world.check(id, order, &mut self.buffer).unwrap());
+        let expected = self.oracle.walk(thing, order, &mut BTreeSet::new());
+        assert_eq!(
+            checked, expected,
+            "seed {}: check of {thing:?} {order:?}",
+            self.seed
+        );
+        let moved = Moved::from(self.world.move_by(id, order, &mut self.buffer).unwrap());
+        assert_eq!(moved, expected, "seed {}: {thing:?} {order:?}", self.seed);
+        self.agree(&expected.events);
+        for (kind, happened) in [
+            ("free", moved.status == Status::Free),
+            ("slid", moved.status == Status::Slid),
+            ("blocked", moved.status == Status::Blocked),
+            ("three hits", moved.hits.len() > 2),
+            ("edge", moved.hits.iter().any(|hit| hit.0 == Blocker::Edge)),
+            ("events", moved.events.len() > 1),
+            ("chain", moved.pushed.len() > 1),
+            ("pinned", !moved.pinned.is_empty()),
+            ("carried", !moved.carried.is_empty()),
+            ("shift", moved.shift != Vector::ZERO),
+        ] {
+            *self.seen.entry(kind).or_default() += u32::from(happened);
+        }
+    }
+
+    fn tick(&mut self) {
+        let scenery = &mut self.scenery;
+        // A common heading makes convoys.
+        let (common, follow, ranked) = (scenery.order(), scenery.one_in(2), scenery.one_in(2));
+        let mut intents: Vec<(BodyId, Order, i32)> = Vec::new();
+        for thing in &self.oracle.things {
+            let order = if scenery.one_in(2) {
+                common
+            } else {
+                scenery.order()
+            };
+            let priority = if ranked { scenery.rng.i32(-1..2) } else { 0 };
+            intents.extend((!scenery.one_in(4)).then_some((thing.id.unwrap(), order, priority)));
+        }
+        if scenery.one_in(2) {
+            scenery.rng.shuffle(&mut intents);
+        }
+        self.step.clear();
+        self.step.set_follow(follow);
+        intents
+            .iter()
+            .for_each(|&(id, order, priority)| self.step.add_with_priority(id, order, priority));
+        self.world.step(&mut self.step).unwrap();
+        let (expected, events) = self.oracle.step(&intents, follow);
+        assert_eq!(self.step.reports().len(), expected.len());
+        for ((report, expected), intent) in self.step.reports().zip(expected).zip(intents) {
+            assert_eq!(
+                Moved::from(report),
+                expected,
+                "seed {}: {intent:?}",
+                self.seed
+            );
+        }
+        self.agree(&events);
+    }
+
+    fn cast(&mut self) {
+        let (rect, filter, by) = (
+            self.scenery.rect(),
+            self.scenery.filter(),
+            self.scenery.displacement(),
+        );
+        let sees_sensors = self.scenery.one_in(2);
+        let probe = if sees_sensors {
+            filter.with_sensors()
+        } else {
+            filter.into()
+        };
+        let thing = Thing {
+            sees_sensors,
+            ..Thing::of(None, Body::new(rect).with_filter(filter))
+        };
+        let cast = self.world.cast(rect, by, probe).unwrap();
+        let inside = self.oracle.overlaps(&thing).first().copied();
+        assert_eq!(
+            self.world.blocker_in(rect, probe),
+            Ok(inside),
+            "seed {}",
+            self.seed
+        );
+        if let Some(blocker) = inside {
+            let hit = cast.hit.unwrap();
+            assert_eq!(
+                (cast.at, hit.blocker, hit.normal),
+                (rect.min(), blocker, Vector::ZERO),
+                "seed {}",
+                self.seed
+            );
+        } else {
+            let order = Order {
+                by,
+                response: Response::Stop,
+                ..Order::default()
+            };
+            let expected = self.oracle.walk(thing, order, &mut BTreeSet::new());
+            let hit = cast
+                .hit
+                .map(|hit| (hit.blocker, hit.normal, hit.at, hit.point));
+            assert_eq!(
+                (cast.at, hit),
+                (expected.at, expected.hits.first().copied()),
+                "seed {}",
+                self.seed
+            );
+        }
+    }
+
+    fn query(&mut self, thing: Thing) {
+        let mut found = vec![Blocker::Edge];
+        let (id, side) = (thing.id.unwrap(), self.scenery.side());
+        self.world.touching(id, side, &mut found).unwrap();
+        assert_eq!(
+            found,
+            self.oracle.blockers(&thing, side, false),
+            "seed {}",
+            self.seed
+        );
+        assert_eq!(self.world.is_touching(id, side), Ok(!found.is_empty()));
+
+        let (rect, mask) = (
+            self.scenery.rect(),
+            self.scenery.pick(&[Layers::ALL, Layers(2)]),
+        );
+        self.world.query_rect(rect, mask, &mut found).unwrap();
+        assert_eq!(found, self.oracle.query(rect, mask), "seed {}", self.seed);
+
+        let (from, to) = (self.scenery.point(), self.scenery.point());
+        let mut dot = Rect::new(from.x, from.y, 1, 1);
+        let mut expected = self.oracle.query(dot, mask);
+        self.world.query_point(from, mask, &mut found).unwrap();
+        assert_eq!(found, expected, "seed {}", self.seed);
+        for axis in self.oracle.steps(to - from) {
+            dot = dot.shifted(Vector::along(axis, (to - from)[axis].signum()));
+            let new: Vec<Blocker> = self
+                .oracle
+                .query(dot, mask)
+                .into_iter()
+                .filter(|met| !expected.contains(met))
+                .collect();
+            expected.extend(new);
+        }
+        self.world
+            .query_segment(from, to, mask, &mut found)
+            .unwrap();
+        assert_eq!(found, expected, "seed {}", self.seed);
+    }
+}
+
+#[test]
+fn every_operation_matches_the_oracle_and_keeps_the_invariant() {
+    let mut seen = BTreeMap::new();
+    for seed in seeds(1500) {
+        let mut pair = Pair::new(seed);
+        pair.seen = seen;
+        (0..40).for_each(|_| pair.act());
+        seen = pair.seen;
+    }
+    assert!(
+        seen.values().all(|&count| count >= 100),
+        "a kind of result is too rare to be tested: {seen:?}"
+    );
+}
+
+#[test]
+fn displacements_up_to_the_limits_of_i32_keep_the_order_of_steps() {
+    let mut tested = 0;
+    for seed in seeds(600) {
+        let mut pair = Pair::new(seed);
+        // Walls and a response that ends the move keep the oracle's loop short.
+        let walled = pair.world.terrain().outside() == Outside::Solid;
+        for place in 0..if walled { pair.oracle.things.len() } else { 0 } {
+            let thing = pair.oracle.things[place];
+            let scenery = &mut pair.scenery;
+            let mut huge = || {
+                let any = scenery.rng.i32(..);
+                scenery.pick(&[any, any, i32::MIN, i32::MAX, i32::MAX - 1])
+            };
+            let by = Vector::new(huge(), huge());
+            let response = scenery.pick(&[Response::Stop, Response::Bounce]);
+            if !thing.sensor {
+                pair.walk(
+                    thing,
+                    Order {
+                        by,
+                        response,
+                        bounces: 5,
+                        ..Order::default()
+                    },
+                );
+                tested += 1;
+            }
+        }
+    }
+    assert!(tested > 500);
+}
+
+#[test]
+fn hundreds_of_bodies_coming_and_going_match_the_oracle() {
+    for seed in seeds(3) {
+        let mut pair = Pair::new(seed);
+        pair.scenery = (seed * 100..)
+            .map(Scenery::new)
+            .find(|scenery| scenery.region.w > 100)
+            .unwrap();
+        pair.world = World::new();
+        pair.oracle = Oracle::of(&pair.world);
+        while pair.oracle.things.len() < 600 {
+            let body = Body::new(pair.scenery.rect());
+            pair.oracle
+                .things
+                .extend(pair.world.spawn(body).map(|id| Thing::of(Some(id), body)));
+        }
+        // The index grows and then shrinks several times.
+        while pair.oracle.things.len() > 3 {
+            for _ in 0..pair.oracle.things.len() / 6 + 1 {
+                let gone = pair
+                    .oracle
+                    .things
+                    .remove(pair.scenery.rng.usize(..pair.oracle.things.len()));
+                pair.world.remove(gone.id.unwrap()).unwrap();
+            }
+            for _ in 0..8 {
+                let thing = *pair.scenery.rng.choice(&pair.oracle.things).unwrap();
+                let order = pair.scenery.order();
+                pair.walk(thing, order);
+                pair.query(pair.oracle.thing(thing.id.unwrap()));
+            }
+        }
+    }
+}

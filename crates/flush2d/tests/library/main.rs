@@ -1,0 +1,13 @@
+//! The library's tests, all through its public API.
+
+mod against_oracle;
+mod bad_input;
+mod convex;
+mod large;
+mod oracle;
+mod rollback;
+#[cfg(feature = "serde")]
+mod saved;
+mod scenery;
+mod symmetry;
+mod values;

@@ -1,0 +1,78 @@
+//! Worlds stored through serde.
+
+use flush2d::{Rect, World};
+use serde_json::{Value, json};
+
+use crate::rollback::play;
+use crate::scenery::{Scenery, seeds};
+
+const VERSION_1: &str = include_str!("../samples/world-1.json");
+
+#[test]
+fn a_loaded_world_goes_on_like_the_original() {
+    for seed in seeds(100) {
+        let mut world = Scenery::new(seed).peopled_world(20);
+        play(&mut world, &mut Scenery::new(seed));
+        let from_text: World =
+            serde_json::from_str(&serde_json::to_string(&world).unwrap()).unwrap();
+        let mut from_bytes: World =
+            postcard::from_bytes(&postcard::to_allocvec(&from_text).unwrap()).unwrap();
+        assert_eq!(
+            play(&mut from_bytes, &mut Scenery::new(seed)),
+            play(&mut world, &mut Scenery::new(seed)),
+            "seed {seed}"
+        );
+    }
+}
+
+#[test]
+fn a_version_1_file_opens_whole() {
+    let world: World = serde_json::from_str(VERSION_1).unwrap();
+    let rects: Vec<Rect> = world.bodies().map(|(_, body)| body.rect()).collect();
+    assert_eq!(rects, [Rect::new(-8, 0, 4, 4), Rect::new(-8, 0, 16, 8)]);
+    assert_eq!(world.checksum(), 0xb2a0_de8c_8590_b74e);
+}
+
+#[test]
+fn a_newer_version_is_refused_whatever_else_it_holds() {
+    let error = serde_json::from_str::<World>(r#"{"version": 2, "slopes": []}"#).unwrap_err();
+    assert!(error.to_string().contains("saved in format 2"), "{error}");
+}
+
+#[test]
+fn damage_is_refused_with_its_cause() {
+    for (place, value, cause) in [
+        ("/bodies/1/sensor", json!(false), "blocked by body 1"),
+        (
+            "/bodies/0/rect",
+            json!([8, 0, 4, 4]),
+            "blocked by cell [2, 0]",
+        ),
+        (
+            "/bodies/0/rect",
+            json!([-9, 0, 4, 4]),
+            "blocked by the edge",
+        ),
+        ("/bodies/0/rect", json!([0, 0, 0, 4]), "below 1"),
+        (
+            "/bodies/1/rect",
+            json!([i32::MAX, 0, 4, 4]),
+            "outside -2^29",
+        ),
+        ("/bodies/1/id", json!(1 << 24), "handles"),
+        ("/bodies/1/id", json!(1), "handles"),
+        ("/vacant_slots", json!([16_000_000]), "handles"),
+        ("/spawned", json!(2), "handles"),
+        ("/spawned", json!(u64::MAX), "handles"),
+        ("/terrain/cols", json!(100_000_000), "cells"),
+        ("/terrain/cells/0", json!(7), "cells"),
+        ("/terrain/cell", json!([0, 8]), "below 1"),
+    ] {
+        let mut file: Value = serde_json::from_str(VERSION_1).unwrap();
+        *file.pointer_mut(place).unwrap() = value;
+        let error = serde_json::from_value::<World>(file)
+            .unwrap_err()
+            .to_string();
+        assert!(error.contains(cause), "{place}: {error}");
+    }
+}

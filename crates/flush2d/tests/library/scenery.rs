@@ -1,0 +1,217 @@
+//! Seeded random worlds, small and crowded so that contacts, ties and corners are common.
+
+use fastrand::Rng;
+use flush2d::{
+    Axis, Body, Filter, Group, LIMIT, Layers, Material, Outside, Path, Point, Rect, Response, Side,
+    Terrain, Vector, World,
+};
+
+use crate::oracle::Order;
+
+/// `FLUSH2D_SEEDS=100` runs each property test on a hundred times as many seeds.
+pub fn seeds(count: u64) -> std::ops::Range<u64> {
+    0..count * std::env::var("FLUSH2D_SEEDS").map_or(1, |times| times.parse().unwrap())
+}
+
+pub struct Scenery {
+    pub rng: Rng,
+    /// Where things are put.
+    pub region: Rect,
+    /// Half of all boxes and moves snap to this, to make them flush and level.
+    snap: i32,
+    largest: i32,
+    /// One body in this many has each unusual trait.
+    rarity: u32,
+}
+
+impl Scenery {
+    pub fn new(seed: u64) -> Self {
+        let mut rng = Rng::with_seed(seed);
+        let (span, largest) = [(16, 4), (24, 8), (40, 8), (40, 20), (160, 3)][rng.usize(..5)];
+        let mut corner = || [0, -span / 2, -1000, -LIMIT, LIMIT - span][rng.usize(..5)];
+        let region = Rect::new(corner(), corner(), span, span);
+        Self {
+            region,
+            snap: rng.i32(1..=4),
+            largest,
+            rarity: [3, 8, 1000][rng.usize(..3)],
+            rng,
+        }
+    }
+
+    pub fn one_in(&mut self, odds: u32) -> bool {
+        self.rng.u32(..odds) == 0
+    }
+
+    pub fn pick<T: Copy>(&mut self, choices: &[T]) -> T {
+        choices[self.rng.usize(..choices.len())]
+    }
+
+    pub fn world(&mut self) -> World {
+        let size = Vector::new(self.rng.i32(1..=8), self.rng.i32(1..=8)) * (self.region.w / 80 + 1);
+        let size = if self.one_in(2) {
+            size
+        } else {
+            Vector::new(1, 1) * self.snap * (self.region.w / 16)
+        };
+        let margin = self.pick(&[0, 0, 3]);
+        let [cols, rows] =
+            [size.x, size.y].map(|size| ((self.region.w - 2 * margin) / size) as u32);
+        let outside = if self.one_in(3) {
+            Outside::Solid
+        } else {
+            Outside::Open
+        };
+        let origin = self.region.min() + Vector::new(margin, margin);
+        let mut terrain = Terrain::new_at(origin, cols, rows, size)
+            .unwrap()
+            .with_outside(outside);
+        for _ in 0..cols * rows / self.pick(&[4, 10, 30, 10_000]) {
+            terrain
+                .set(
+                    (self.rng.u32(..cols), self.rng.u32(..rows)),
+                    self.material(),
+                )
+                .unwrap();
+        }
+        let mut world = if self.one_in(8) {
+            World::new()
+        } else {
+            World::with_terrain(terrain)
+        };
+        world.set_first_axis(self.pick(&[Axis::X, Axis::Y]));
+        world
+    }
+
+    pub fn material(&mut self) -> Material {
+        let material = Material::new(if self.one_in(self.rarity) {
+            self.layers()
+        } else {
+            Layers::DEFAULT
+        });
+        if self.one_in(self.rarity) {
+            material.with_one_way(self.side())
+        } else {
+            material
+        }
+    }
+
+    pub fn point(&mut self) -> Point {
+        self.rect().min()
+    }
+
+    pub fn rect(&mut self) -> Rect {
+        let snap = if self.one_in(4) { 1 } else { self.snap };
+        let region = self.region;
+        let mut range = |origin: i32| {
+            let most = if self.one_in(20) {
+                self.region.w / 2
+            } else {
+                self.largest
+            };
+            let size = (self.rng.i32(1..=most) / snap).max(1) * snap;
+            (
+                origin + self.rng.i32(0..=self.region.w - size) / snap * snap,
+                size,
+            )
+        };
+        let ((x, w), (y, h)) = (range(region.x), range(region.y));
+        Rect::new(x, y, w, h)
+    }
+
+    pub fn side(&mut self) -> Side {
+        self.pick(&Side::ALL)
+    }
+
+    pub fn layers(&mut self) -> Layers {
+        Layers(self.pick(&[0, 1, 2, 3, 1 << 31, u32::MAX]))
+    }
+
+    pub fn filter(&mut self) -> Filter {
+        let filter = Filter::new();
+        let filter = if self.one_in(self.rarity) {
+            filter.layer(self.layers())
+        } else {
+            filter
+        };
+        let filter = if self.one_in(self.rarity) {
+            filter.mask(self.layers())
+        } else {
+            filter
+        };
+        if self.one_in(self.rarity) {
+            filter.group(Group(self.rng.u32(1..3)))
+        } else {
+            filter
+        }
+    }
+
+    pub fn body(&mut self) -> Body {
+        let pushers = if self.one_in(5) {
+            self.layers()
+        } else {
+            Layers::ALL
+        };
+        let body = Body::new(self.rect())
+            .with_filter(self.filter())
+            .pushable_by(pushers)
+            .with_tag(self.rng.u64(..));
+        let body = if self.one_in(self.rarity) {
+            body.with_one_way(self.side())
+        } else {
+            body
+        };
+        if self.one_in(self.rarity) {
+            body.sensor()
+        } else {
+            body
+        }
+    }
+
+    pub fn displacement(&mut self) -> Vector {
+        let most = self.pick(&[2, 4, 8, self.region.w]);
+        let (x, y) = (self.rng.i32(-most..=most), self.rng.i32(-most..=most));
+        self.pick(&[(x, y), (x, y), (x, y), (x, 0), (0, y), (x, x), (x, -x)])
+            .into()
+    }
+
+    pub fn order(&mut self) -> Order {
+        let plain = Order {
+            by: self.displacement(),
+            bounces: self.rng.u16(..6),
+            ..Order::default()
+        };
+        if self.one_in(3) {
+            return plain;
+        }
+        let response = self.pick(&[
+            Response::Slide,
+            Response::Slide,
+            Response::Stop,
+            Response::AllOrNothing,
+            Response::Bounce,
+        ]);
+        let may_push = response != Response::Bounce;
+        Order {
+            response,
+            path: self.pick(&[Path::Line, Path::Axes]),
+            push: if may_push {
+                self.pick(&[0, 0, 1, 2, 9])
+            } else {
+                0
+            },
+            carry: (may_push && self.one_in(4)).then(|| self.side()),
+            assist: self.pick(&[0, 0, 2, 7]),
+            drop_through: self.one_in(5),
+            ..plain
+        }
+    }
+
+    /// A world with whichever of `tries` bodies fit.
+    pub fn peopled_world(&mut self, tries: u32) -> World {
+        let mut world = self.world();
+        (0..tries).for_each(|_| _ = world.spawn(self.body()));
+        drop(world.drain_events());
+        world
+    }
+}
