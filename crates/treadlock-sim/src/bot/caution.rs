@@ -1,11 +1,11 @@
 //! Keeps a bot's shells off its own base.
 
-use flush2d::{Cell, Point, Side, Vector};
+use flush2d::{Point, Side, Vector};
 
 use super::Scene;
-use crate::field::{grown, piece_rect};
+use crate::field::grown;
 use crate::game::angle;
-use crate::game::phases::fortress::walled;
+use crate::game::phases::fortress;
 use crate::input::Direction;
 use crate::stage::Piece;
 use crate::units::{BLOCK, LANE, PIECE, PIXEL};
@@ -64,7 +64,7 @@ pub fn is_harmless(scene: &Scene, from: Point, way: Vector) -> bool {
             .world
             .terrain()
             .cell_at(at)
-            .filter(|&cell| !is_ring(scene, cell));
+            .filter(|&cell| !fortress::includes(scene.battle, cell));
         cover += match wall.map(|cell| field.piece(cell)) {
             Some(Piece::Brick) => 1,
             Some(Piece::Steel) => 2,
@@ -73,12 +73,4 @@ pub fn is_harmless(scene: &Scene, from: Point, way: Vector) -> bool {
         at = at + way;
     }
     true
-}
-
-/// Whether a piece belongs to the wall round the base.
-pub fn is_ring(scene: &Scene, cell: Cell) -> bool {
-    scene
-        .battle
-        .base
-        .is_some_and(|base| walled(base.rect).overlaps(piece_rect(cell)))
 }

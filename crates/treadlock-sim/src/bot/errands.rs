@@ -6,7 +6,7 @@ use super::{Action, Scene, caution};
 use crate::field::lanes::{self, distance};
 use crate::field::layers;
 use crate::game::phases::firing::muzzle;
-use crate::game::phases::fortress::walled;
+use crate::game::phases::fortress::{self, walled};
 use crate::game::{Bump, Tank};
 use crate::input::Direction;
 use crate::navigation::{Goal, Guidance, Headway, Route, has_room, look, search};
@@ -168,7 +168,7 @@ fn plan(scene: &Scene, random: &mut Random) -> (Errand, u32) {
     let route = foes.iter().take(2).find_map(|&foe| {
         RANGES.into_iter().find_map(|range| {
             let goal = Goal::in_line_with(&battle.field, spot_of(foe), range, |cell| {
-                caution::is_ring(scene, cell)
+                fortress::includes(battle, cell)
             })?;
             let is_open = |side: Side| {
                 let behind = |lanes: i32| {

@@ -6,6 +6,7 @@ use super::{Mind, Scene, Task};
 use crate::field::layers;
 use crate::game::Bump;
 use crate::game::phases::firing::{Gun, muzzle};
+use crate::game::phases::fortress;
 use crate::navigation::{Guidance, look, side_of};
 use crate::random::Random;
 use crate::stage::Piece;
@@ -25,8 +26,12 @@ pub fn player_in_line(scene: &Scene) -> Option<Side> {
         let offset = player.rect.min() - tank.rect.min();
         let side = side_of(offset);
         let is_lined_up = offset[side.axis().other()].abs() < BLOCK;
-        (is_lined_up && matches!(down_the_barrel(scene, side).1, Some(Blocker::Body(_))))
-            .then_some(side)
+        (is_lined_up
+            && matches!(
+                down_the_barrel(scene, side, rules.skill().sight).1,
+                Some(Blocker::Body(_))
+            ))
+        .then_some(side)
     })
 }
 
@@ -36,7 +41,7 @@ pub fn wants_to_fire(scene: &Scene, mind: &mut Mind, random: &mut Random) -> boo
         rules,
         tank,
     } = scene;
-    let (range, blocker) = down_the_barrel(scene, mind.heading);
+    let (range, blocker) = down_the_barrel(scene, mind.heading, rules.skill().sight);
     let (sees_target, sees_brick) = match blocker {
         Some(Blocker::Body(_)) => (true, false),
         Some(Blocker::Cell(cell)) => (
@@ -56,11 +61,22 @@ pub fn wants_to_fire(scene: &Scene, mind: &mut Mind, random: &mut Random) -> boo
             is_leaning && range == 0
                 || sees_brick && (covers_target || route.runs_into(tank, mind.heading, range))
         }
-        _ => is_leaning && sees_brick || random.one_in(rules.skill().stray_shot_odds),
+        _ => {
+            let is_tempted =
+                is_leaning && sees_brick || random.one_in(rules.skill().stray_shot_odds);
+            is_tempted && !would_hit_fortress(scene, mind.heading)
+        }
     }
 }
 
-/// How far a shell fired after turning to `side` would fly, within sight, and what it would hit.
+/// Stray shots spare the base and its ring, so it falls only to an attack that players can see coming.
+fn would_hit_fortress(scene: &Scene, side: Side) -> bool {
+    let field = scene.battle.field.world.terrain().bounds();
+    let blocker = down_the_barrel(scene, side, field.w.max(field.h)).1;
+    matches!(blocker, Some(Blocker::Cell(cell)) if fortress::includes(scene.battle, cell))
+}
+
+/// How far a shell fired after turning to `side` would fly, within `range`, and what it would hit.
 fn down_the_barrel(
     &Scene {
         battle,
@@ -68,13 +84,9 @@ fn down_the_barrel(
         tank,
     }: &Scene,
     side: Side,
+    range: i32,
 ) -> (i32, Option<Blocker>) {
     let from = muzzle(tank.turned(side, rules), side, rules);
     let filter = layers::shell(tank.crew, tank.id, rules.mode);
-    look(
-        &battle.field,
-        from,
-        side.vector() * rules.skill().sight,
-        filter,
-    )
+    look(&battle.field, from, side.vector() * range, filter)
 }

@@ -23,7 +23,8 @@ pub fn choose_task(scene: &Scene, random: &mut Random) -> (Task, u32) {
     let (skill, plan_time) = (rules.skill(), rules.tactics.plan_time);
     let interval = u64::from(waves::interval(&battle.stage, rules));
     let is_past = |percent: u32| u64::from(battle.time) * 100 >= interval * u64::from(percent);
-    if !is_past(skill.hunt_after) || random.below(100) >= skill.focus {
+    let focus = skill.focus + skill.focus_per_level * u32::from(battle.stage.level());
+    if !is_past(skill.hunt_after) || random.below(100) >= focus {
         return (Task::Roam, plan_time);
     }
 

@@ -81,7 +81,8 @@ impl Default for Rules {
                 Skill {
                     hunt_after: 1400,
                     siege_after: 3000,
-                    focus: 30,
+                    focus: 15,
+                    focus_per_level: 1,
                     reaction: 45,
                     sight: 4 * BLOCK,
                     reload: 75,
@@ -90,7 +91,8 @@ impl Default for Rules {
                 Skill {
                     hunt_after: 840,
                     siege_after: 1610,
-                    focus: 50,
+                    focus: 30,
+                    focus_per_level: 1,
                     reaction: 26,
                     sight: 6 * BLOCK,
                     reload: 56,
@@ -99,7 +101,8 @@ impl Default for Rules {
                 Skill {
                     hunt_after: 500,
                     siege_after: 1300,
-                    focus: 75,
+                    focus: 60,
+                    focus_per_level: 1,
                     reaction: 12,
                     sight: 9 * BLOCK,
                     reload: 40,

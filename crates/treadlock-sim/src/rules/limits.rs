@@ -104,7 +104,7 @@ impl Rules {
         for skills in &self.skills {
             check! { skills:
                 hunt_after, siege_after, reaction, reload in TICKS;
-                focus in 0..=100;
+                focus, focus_per_level in 0..=100;
                 sight in LENGTH;
                 stray_shot_odds in PERIOD;
             }

@@ -218,8 +218,9 @@ pub struct Skill {
     pub hunt_after: u32,
     /// When the attack on the base starts, in the same measure.
     pub siege_after: u32,
-    /// The percentage of plans that go after a target; the rest roam.
+    /// The percentage of plans that go after a target, before the level adds to it. The rest roam.
     pub focus: u32,
+    pub focus_per_level: u32,
     /// How long a target is in line before an enemy fires at it.
     pub reaction: u32,
     /// How far an enemy sees a target.

@@ -6,7 +6,9 @@ use checker::Checker;
 use oorandom::Rand32;
 use treadlock_sim::stage::{Stage, arenas, campaign};
 use treadlock_sim::units::TICKS_PER_SECOND;
-use treadlock_sim::{Bots, Difficulty, Direction, Game, Input, Mode, Setup, Steering};
+use treadlock_sim::{
+    Bots, Crew, Difficulty, Direction, Event, Game, Impact, Input, Mode, Setup, Steering,
+};
 
 /// A stage that bots have not ended in this time counts as endless.
 const LONGEST_STAGE: u32 = 20 * 60 * TICKS_PER_SECOND;
@@ -77,6 +79,12 @@ fn play(number: u32, most: u32) -> (u32, u32) {
         if let Err(fault) = checker.check(&game) {
             panic!("{}: {fault}", place(&game));
         }
+        let is_own_goal = |event: &Event| matches!(event, Event::ShellBurst { crew: Crew::Player(seat), on: Impact::Base, .. } if Some(seat.index()) != fidgeter);
+        assert!(
+            !game.events().iter().any(is_own_goal),
+            "{}: a bot shot its base",
+            place(&game)
+        );
         assert!(
             game.ticks() < LONGEST_STAGE,
             "{}: the stage does not end",

@@ -2,7 +2,7 @@
 
 use flush2d::{Cell, Rect};
 
-use crate::field::grown;
+use crate::field::{grown, piece_rect};
 use crate::game::Battle;
 use crate::stage::Piece;
 use crate::units::{LANE, PIECE};
@@ -13,6 +13,13 @@ const SIDE: i32 = 8;
 /// The ring and the base inside it.
 pub fn walled(base: Rect) -> Rect {
     grown(base, LANE)
+}
+
+/// Whether a piece belongs to the base or its ring.
+pub fn includes(battle: &Battle, cell: Cell) -> bool {
+    battle
+        .base
+        .is_some_and(|base| walled(base.rect).overlaps(piece_rect(cell)))
 }
 
 /// Starts the ring's time as steel.
