@@ -2,11 +2,10 @@
 
 use std::borrow::Cow;
 use std::collections::BTreeMap;
-use std::str::FromStr;
 
 use serde_json::value::RawValue;
 
-use super::source::{Source, Spot};
+use super::source::{Source, Spot, cell_bits, whole_number};
 use crate::error::{Quoted, Result};
 use crate::outline::Pixels;
 
@@ -142,7 +141,7 @@ impl<'a> Element<'a> {
         self.value(name).map(|value| value.number()).transpose()
     }
 
-    pub fn whole<T: FromStr>(&self, name: &str) -> Result<Option<T>> {
+    pub fn whole<T: TryFrom<i64>>(&self, name: &str) -> Result<Option<T>> {
         self.value(name).map(|value| value.whole()).transpose()
     }
 
@@ -280,19 +279,14 @@ impl Value<'_> {
         })
     }
 
-    /// A whole number, which some exporters write as `32.0`.
-    pub fn whole<T: FromStr>(&self) -> Result<T> {
+    pub fn whole<T: TryFrom<i64>>(&self) -> Result<T> {
         let text = self.text.trim();
-        text.strip_suffix(".0")
-            .unwrap_or(text)
-            .parse()
-            .map_err(|_| {
-                let cause = match text.parse::<i128>() {
-                    Ok(_) => format!("the number {text} is out of range here"),
-                    Err(_) => format!("expected a whole number, found {}", Quoted(text)),
-                };
-                self.spot.malformed(cause)
-            })
+        let cause = match whole_number(text).map(T::try_from) {
+            Some(Ok(number)) => return Ok(number),
+            Some(Err(_)) => format!("the number {text:.40} is out of range here"),
+            None => format!("expected a whole number, found {}", Quoted(text)),
+        };
+        Err(self.spot.malformed(cause))
     }
 
     /// Exactly `count` cells, from a JSON array or from numbers between commas or white space.
@@ -311,15 +305,7 @@ impl Value<'_> {
             if cells.len() == count {
                 return Err(spot.malformed(format!("expected {count} cells, but there are more")));
             }
-            // Exporters with signed integers write a flipped tile as a negative number.
-            let signed = || {
-                token
-                    .parse::<i32>()
-                    .ok()
-                    .filter(|&bits| bits < -1)
-                    .map(i32::cast_unsigned)
-            };
-            let Some(bits) = token.parse().ok().or_else(signed) else {
+            let Some(bits) = cell_bits(token).filter(|&bits| bits != u32::MAX) else {
                 return Err(spot.malformed(format!("expected a tile id, found {}", Quoted(token))));
             };
             cells.push(cell(bits));

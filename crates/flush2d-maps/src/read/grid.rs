@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::Reading;
-use super::source::{Source, lines};
+use super::source::{Source, cell_bits, lines, whole_number};
 use crate::error::Result;
 use crate::layer::Chunk;
 use crate::tile::{Palette, Stamp, TileKind};
@@ -148,7 +148,7 @@ fn ragged(source: &Source, layout: Layout, rows: &[Row]) -> crate::Error {
         .unwrap_or(&rows[0]);
     let end = &odd.line[odd.line.trim_end().len()..];
     let cause = format!(
-        "this row has {} cells, but other rows have {usual}",
+        "this row's length is {}, but other rows have {usual} cells",
         odd.filled
     );
     source
@@ -159,13 +159,13 @@ fn ragged(source: &Source, layout: Layout, rows: &[Row]) -> crate::Error {
 impl Layout {
     fn of(text: &str) -> Self {
         let filled = lines(text).map(str::trim).filter(|line| !line.is_empty());
-        let is_value = |cell: &str| {
-            cell.chars().nth(1).is_none()
-                || cell
-                    .chars()
-                    .all(|c| c.is_alphanumeric() || "-_".contains(c))
+        let is_number = |cell: &str| cell.parse::<f64>().is_ok_and(f64::is_finite);
+        let is_word = |cell: &str| {
+            cell.chars()
+                .all(|c| c.is_alphanumeric() || "-_".contains(c))
         };
-        let is_number = |cell: &str| cell.parse::<i64>().is_ok();
+        let is_value =
+            |cell: &str| cell.chars().nth(1).is_none() || is_word(cell) || is_number(cell);
         // Most lines decide, so that one with a slip of the finger is reported as that.
         let most = |test: &dyn Fn(&str) -> bool| {
             let sample = filled.clone().take(64);
@@ -240,15 +240,15 @@ impl<'a> Symbols<'a> {
         }
         let unused = Stamp(FIRST_SYMBOL_ID + self.stamps.len() as u32);
         *self.stamps.entry(symbol).or_insert_with(|| {
-            // Tiled's CSV export keeps the flip bits, as a signed number.
-            let number = symbol
-                .parse()
-                .or(symbol.parse().map(i32::cast_unsigned))
-                .map(Stamp);
-            let number = number.ok().filter(|stamp| stamp.id() < FIRST_SYMBOL_ID);
+            let number = cell_bits(symbol)
+                .map(Stamp)
+                .filter(|stamp| stamp.id() < FIRST_SYMBOL_ID);
             let stamp = number.unwrap_or(unused);
+            let number = number
+                .map(|stamp| stamp.id().into())
+                .or(whole_number(symbol));
             self.kinds.entry(stamp.id()).or_insert_with(|| TileKind {
-                class: number.map_or(symbol.into(), |stamp| stamp.id().to_string().into()),
+                class: number.map_or(symbol.into(), |number| number.to_string().into()),
                 first_use: Some(place()),
                 ..TileKind::default()
             });
@@ -258,7 +258,7 @@ impl<'a> Symbols<'a> {
 
     /// Tiled's CSV export writes -1 for no tile, and then 0 is a tile like any other.
     fn palette(self) -> Palette {
-        let nothing = if self.stamps.contains_key("-1") {
+        let nothing = if self.kinds.values().any(|kind| &*kind.class == "-1") {
             "-1"
         } else {
             "0"

@@ -183,6 +183,24 @@ impl<'a> Spot<'a> {
     }
 }
 
+/// A whole number, which numerical tools also write as `3.0` or `3.000e+00`.
+pub fn whole_number(text: &str) -> Option<i64> {
+    let as_float = || {
+        text.parse::<f64>()
+            .ok()
+            .filter(|number| number.fract() == 0.0)
+    };
+    text.parse().ok().or_else(|| Some(as_float()? as i64))
+}
+
+/// A cell's 32 bits. Exporters with signed integers write a flipped tile as a negative number.
+pub fn cell_bits(text: &str) -> Option<u32> {
+    let number = whole_number(text)?;
+    u32::try_from(number)
+        .ok()
+        .or(i32::try_from(number).ok().map(i32::cast_unsigned))
+}
+
 /// Lines that end in LF, CRLF or CR alone.
 pub fn lines(text: &str) -> impl Iterator<Item = &str> + Clone {
     text.lines()

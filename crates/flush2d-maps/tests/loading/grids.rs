@@ -21,6 +21,8 @@ fn a_grid_reads_the_same_however_it_was_typed_or_saved() {
         " 1  1  0 \n 1  0  1 ",
         "\"1\",\"1\",\"0\"\n\"1\",\"0\",\"1\"",
         "1,1,\n1,,1",
+        "1.0,1.0,-1.0\n1.0,-1.0,1.0",
+        "1.000e+00 1.000e+00 0.000e+00\n1.000e+00 0.000e+00 1.000e+00",
         "1,1,-1\n1,-1,-2147483647",
     ];
     for text in texts {
@@ -104,18 +106,18 @@ fn the_odd_row_of_a_ragged_grid_is_blamed() {
     let blame = |text| read(text).unwrap_err().to_string();
     assert_eq!(
         blame("##\n#.#\n###"),
-        "map:1:3: this row has 2 cells, but other rows have 3"
+        "map:1:3: this row's length is 2, but other rows have 3 cells"
     );
     assert_eq!(
         blame("1,1\n\n1,0,1\n1,1"),
-        "map:3:5: this row has 3 cells, but other rows have 2"
+        "map:3:5: this row's length is 3, but other rows have 2 cells"
     );
     assert_eq!(
         blame("#.. #\n#..#\n#..#"),
-        "map:1:5: this row has 5 cells, but other rows have 4"
+        "map:1:5: this row's length is 5, but other rows have 4 cells"
     );
     assert_eq!(
         blame("1 1\n1\n1 1"),
-        "map:2:2: this row has 1 cells, but other rows have 2"
+        "map:2:2: this row's length is 1, but other rows have 2 cells"
     );
 }
