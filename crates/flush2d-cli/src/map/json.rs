@@ -1,17 +1,13 @@
 //! The result as JSON.
 
 use flush2d::Rect;
-use flush2d_maps::{Map, Object, Solids};
+use flush2d_maps::{Map, Solids};
 use serde_json::{Value, json};
+
+use super::named_objects;
 
 fn rect(rect: Rect) -> [i32; 4] {
     [rect.x, rect.y, rect.w, rect.h]
-}
-
-/// The objects that a game can look up.
-pub fn named_objects(map: &Map) -> impl Iterator<Item = &Object> {
-    map.objects()
-        .filter(|object| !object.name().is_empty() || !object.class().is_empty())
 }
 
 pub fn describe(map: &Map, solids: &Solids) -> Value {
@@ -31,7 +27,7 @@ pub fn describe(map: &Map, solids: &Solids) -> Value {
             "picked": source.picked,
         })
     });
-    let objects = named_objects(map).map(|object| {
+    let objects = named_objects(map).map(|(_, object)| {
         json!({
             "name": object.name(),
             "class": object.class(),

@@ -10,7 +10,7 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::Context;
-use flush2d_maps::{ErrorKind, Loader, Selection};
+use flush2d_maps::{ErrorKind, Loader, Map, Object, Selection};
 
 use self::legend::Legend;
 
@@ -80,6 +80,16 @@ impl Args {
             selection
         }
     }
+}
+
+/// The objects that a game can look up, each with its name or else its class.
+fn named_objects(map: &Map) -> impl Iterator<Item = (&str, &Object)> {
+    map.objects().filter_map(|object| {
+        let label = [object.name(), object.class()]
+            .into_iter()
+            .find(|label| !label.is_empty())?;
+        Some((label, object))
+    })
 }
 
 pub fn run(args: Args) -> anyhow::Result<ExitCode> {

@@ -1,9 +1,9 @@
 //! The result as SVG.
 
-use flush2d::{DebugDraw, Layers, Mark, Rect, Terrain};
-use flush2d_maps::{Map, Solids};
+use flush2d::{DebugDraw, Layers, Mark, Point, Rect, Terrain, Vector};
+use flush2d_maps::{Map, Shape, Solids};
 
-use super::json::named_objects;
+use super::named_objects;
 use crate::svg::Svg;
 
 pub fn draw(map: &Map, solids: &Solids) -> String {
@@ -18,18 +18,25 @@ pub fn draw(map: &Map, solids: &Solids) -> String {
     for skipped in solids.skipped() {
         let rect = skipped.rect();
         svg.rect(rect, Mark::Blocker);
-        svg.line(rect.min(), rect.max(), Mark::Blocker);
-    }
-    for object in named_objects(map) {
-        svg.rect(object.rect(), Mark::Sensor);
-        svg.label(
-            object.rect().min(),
-            if object.name().is_empty() {
-                object.class()
-            } else {
-                object.name()
-            },
+        let (min, max) = (rect.min(), rect.max());
+        svg.line(min, max, Mark::Blocker);
+        svg.line(
+            Point::new(min.x, max.y),
+            Point::new(max.x, min.y),
+            Mark::Blocker,
         );
+    }
+    let bounds = solids.terrain().bounds();
+    let above = Vector::new(0, -bounds.w.max(bounds.h) / 48);
+    for (label, object) in named_objects(map) {
+        let center = object.rect().center();
+        if object.shape() == Shape::Point {
+            svg.contact(center, Vector::new(0, 0));
+            svg.label(center + above, label);
+        } else {
+            svg.rect(object.rect(), Mark::Sensor);
+            svg.label(center, label);
+        }
     }
     svg.finish()
 }

@@ -4,8 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use flush2d_maps::{Format, Layer, LayerKind, Map, Properties, Reason, Solids, Tile};
 
-use super::Args;
-use super::json::named_objects;
+use super::{Args, named_objects};
 
 /// How many entries of a list are printed. JSON has them all.
 const SHOWN: usize = 20;
@@ -220,15 +219,8 @@ pub fn result(map: &Map, solids: &Solids) -> String {
         origin.x,
         origin.y
     );
-    let objects = named_objects(map).map(|object| {
-        let (rect, name) = (
-            object.rect(),
-            if object.name().is_empty() {
-                object.class()
-            } else {
-                object.name()
-            },
-        );
+    let objects = named_objects(map).map(|(name, object)| {
+        let rect = object.rect();
         format!(
             "{}: {} at {}, {}",
             quoted(name),
