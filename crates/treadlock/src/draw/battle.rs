@@ -2,12 +2,12 @@
 
 use flush2d::Point;
 use treadlock_sim::units::{BLOCK, PIECE, PIXEL};
-use treadlock_sim::{Event, Game, Seat};
+use treadlock_sim::{Event, Game, Player, Seat};
 
 use super::camera::Camera;
 use super::effects::Effects;
 use super::field::Scene;
-use super::layout::Layout;
+use super::layout::{Layout, draw_rim};
 use super::lens::Lens;
 use super::motion::Motion;
 use super::overlay::{Overlay, OverlayPen};
@@ -117,11 +117,9 @@ impl BattleView {
         };
         let (field, zoom, (extra_w, extra_h)) = (game.bounds(), canvas.zoom(), Layout::surround());
         let room = (canvas.width() - extra_w, canvas.height() - extra_h);
-        let sharing = if self.local.is_empty() {
-            game.players().len()
-        } else {
-            self.local.len()
-        };
+        let is_shown =
+            |player: &&Player| self.local.is_empty() || self.local.contains(&player.seat);
+        let sharing = game.players().iter().filter(is_shown).count();
         let scale = Camera::scale(field, room, zoom, sharing);
         let logical = |units: i32| (units / PIXEL * scale + zoom - 1) / zoom;
         let layout = Layout::new(canvas.area(), logical(field.w), logical(field.h));
@@ -135,6 +133,15 @@ impl BattleView {
             scale,
             fraction,
         );
+        if let [lens] = self.lenses[..] {
+            let shown = layout
+                .viewport
+                .centered(logical(field.w), logical(field.h))
+                .intersection(lens.pane);
+            if shown != layout.viewport {
+                draw_rim(canvas, shown);
+            }
+        }
         self.draw_panes(canvas, game, fraction, overlay);
         side_panel::draw_heading(canvas, layout.heading, game);
         if overlay.shown {

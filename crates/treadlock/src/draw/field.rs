@@ -3,14 +3,14 @@
 use flush2d::{Point, Vector};
 use treadlock_sim::stage::Piece;
 use treadlock_sim::units::{PIECE, PIXEL};
-use treadlock_sim::{Game, Seat, Shell, Tank};
+use treadlock_sim::{Base, Game, Seat, Shell, Tank};
 
 use super::art::ART;
 use super::effects::Effects;
 use super::lens::Lens;
 use super::motion::{Motion, Pose};
 use super::tanks::{self, TankLook};
-use super::terrain::TerrainPainter;
+use super::terrain::{Scenery, TerrainPainter};
 use super::turning::{Heading, Paint};
 use super::{Area, Canvas, Color, color};
 
@@ -33,7 +33,11 @@ impl Scene<'_> {
     pub fn draw(&self, canvas: &mut Canvas, lens: &Lens, terrain: &mut TerrainPainter) {
         let game = self.game;
         let size = (game.stage().piece_cols(), game.stage().piece_rows());
-        terrain.draw_ground(canvas, lens, size, self.clock, |col, row| {
+        let scenery = Scenery {
+            level: game.stage().level(),
+            clock: self.clock,
+        };
+        terrain.draw_ground(canvas, lens, size, scenery, |col, row| {
             self.shown_piece(col, row)
         });
         self.effects.draw_marks(canvas, lens, self.fraction);
@@ -53,10 +57,11 @@ impl Scene<'_> {
             };
             lens.sprite(canvas, picture, base.rect.center());
         }
-        self.draw_tanks(canvas, lens);
+        // A shell starts inside its tank, and should come out from under the barrel.
         game.shells()
             .iter()
             .for_each(|shell| self.draw_shell(canvas, lens, shell));
+        self.draw_tanks(canvas, lens);
         terrain.draw_trees(canvas, lens);
         for arrival in game.arrivals() {
             let art = ART.crew(arrival.crew);
@@ -84,7 +89,7 @@ impl Scene<'_> {
             col as i32 * PIECE + PIECE / 2,
             row as i32 * PIECE + PIECE / 2,
         );
-        let in_ring = |base: treadlock_sim::Base| {
+        let in_ring = |base: Base| {
             let away = center - base.rect.center();
             away.x.abs().max(away.y.abs()) < base.rect.w
         };

@@ -12,7 +12,7 @@ use super::lens::Lens;
 use super::motion::Pose;
 use super::overlay::{Overlay, OverlayPen};
 use super::tanks::TankLook;
-use super::terrain::TerrainPainter;
+use super::terrain::{Scenery, TerrainPainter};
 use super::turning::{Heading, Paint, Turnable};
 use super::{Area, Canvas, Color, Sprite, color, stills};
 
@@ -103,7 +103,7 @@ impl SwarmView {
     }
 
     pub fn magnify(&mut self, doublings: i32) {
-        self.magnification = (self.magnification + doublings.signum()).max(0);
+        self.magnification = (self.magnification.saturating_add(doublings)).max(0);
     }
 
     /// Moves the view by logical pixels.
@@ -142,7 +142,7 @@ impl SwarmView {
             if overlay.shown {
                 let mut pen = OverlayPen::new(canvas, &lens);
                 if overlay.grid {
-                    world.draw_index(&mut pen);
+                    pen.draw_grid(world);
                 }
                 for report in swarm.reports().filter(|report| in_view(&report.start())) {
                     if lens.scale >= 1.0 {
@@ -225,7 +225,7 @@ impl SwarmView {
 fn miniature(tank: &Sprite, livery: Color, side: i32) -> Turnable {
     let small = tank.resized(side, side);
     Turnable::new(&Sprite::from_fn(side, side, |x, y| {
-        Some(small.get(x, y)?.mixed(livery, (400 / side).min(160) as u8))
+        Some(small.get(x, y)?.mixed(livery, (700 / side).min(220) as u8))
     }))
 }
 
@@ -253,7 +253,7 @@ fn draw_walls(canvas: &mut Canvas, lens: &Lens, painter: &mut TerrainPainter, wo
         world.terrain().cols() * PIECES,
         world.terrain().rows() * PIECES,
     );
-    painter.draw_ground(canvas, lens, size, 0, |col, row| {
+    painter.draw_ground(canvas, lens, size, Scenery::default(), |col, row| {
         if is_wall(world, col / PIECES, row / PIECES) {
             Piece::Steel
         } else {

@@ -12,6 +12,7 @@ mod field;
 mod lab;
 mod layout;
 mod lens;
+mod minimap;
 mod motion;
 mod overlay;
 mod results;

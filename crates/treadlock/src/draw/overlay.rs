@@ -2,7 +2,7 @@
 //!
 //! Each status has a pattern as well as a colour: plain, striped or crossed.
 
-use flush2d::{DebugDraw, Mark, Point, Rect, Report, Status, Vector, World};
+use flush2d::{Axis, DebugDraw, Mark, Point, Rect, Report, Status, Vector, World};
 use treadlock_sim::stage::wedge_corners;
 
 use super::lens::Lens;
@@ -50,6 +50,8 @@ pub struct OverlayPen<'a> {
     lens: &'a Lens,
     /// The thickness of a line, in device pixels.
     stroke: i32,
+    /// The largest broad-phase cell met so far.
+    coarsest: Option<Rect>,
 }
 
 impl<'a> OverlayPen<'a> {
@@ -58,6 +60,41 @@ impl<'a> OverlayPen<'a> {
             canvas,
             lens,
             stroke: (lens.size() + 1) / 3 + i32::from(lens.size() == 1),
+            coarsest: None,
+        }
+    }
+
+    /// Shades the broad-phase cells that hold bodies, and rules the grid of the largest.
+    pub fn draw_grid(&mut self, world: &World) {
+        world.draw_index(self);
+        let Some(cell) = self.coarsest.filter(|&cell| self.lens.area(cell).w > 4) else {
+            return;
+        };
+        let (field, pane) = (self.lens.area(world.terrain().bounds()), self.lens.pane);
+        let (first, last) = (
+            self.lens.point(pane.x, pane.y),
+            self.lens.point(pane.right(), pane.bottom()),
+        );
+        for axis in [Axis::X, Axis::Y] {
+            let side = cell.size()[axis];
+            let start = first[axis] + (cell.min()[axis] - first[axis]).rem_euclid(side);
+            for units in (start..last[axis]).step_by(side as usize) {
+                let at = self.lens.at(Point::new(units, units));
+                let rule = match axis {
+                    Axis::X => Area {
+                        x: at.x,
+                        w: self.stroke,
+                        ..field
+                    },
+                    Axis::Y => Area {
+                        y: at.y,
+                        h: self.stroke,
+                        ..field
+                    },
+                };
+                self.canvas
+                    .device_blend(rule.intersection(field), GRID, 120);
+            }
         }
     }
 
@@ -69,7 +106,7 @@ impl<'a> OverlayPen<'a> {
         grid: bool,
     ) {
         if grid {
-            world.draw_index(self);
+            self.draw_grid(world);
         }
         let mut moved = Vec::new();
         for report in reports {
@@ -166,7 +203,7 @@ impl<'a> OverlayPen<'a> {
                 self.canvas.device_blend(area, color, 70);
                 return self.canvas.device_outline(area, 2 * stroke, color);
             }
-            Mark::Sensor => self.canvas.device_blend(area, color, 40),
+            Mark::Sensor | Mark::Index => self.canvas.device_blend(area, color, 50),
             _ => {}
         }
         self.canvas.device_outline(area, stroke, color);
@@ -271,6 +308,9 @@ impl DebugDraw for OverlayPen<'_> {
     }
 
     fn rect(&mut self, rect: Rect, mark: Mark) {
+        if mark == Mark::Index && self.coarsest.is_none_or(|cell| cell.w < rect.w) {
+            self.coarsest = Some(rect);
+        }
         self.mark(self.lens.area(rect), mark);
     }
 

@@ -34,6 +34,7 @@ pub fn draw(canvas: &mut Canvas, viewport: Area, game: &Game) {
         return;
     };
     shutters(canvas, viewport, 1.0);
+    canvas.blend(viewport, color::BLACK, 130);
     let card = places(viewport).0;
     canvas.panel(card);
     let over = game.phase() == Phase::Over;
@@ -60,6 +61,24 @@ pub fn draw(canvas: &mut Canvas, viewport: Area, game: &Game) {
     match game.rules().mode {
         Mode::Coop => draw_tally(canvas, table, game),
         Mode::Versus => draw_standings(canvas, table, game),
+    }
+    if over && matches!(outcome, Outcome::Won | Outcome::Winner(_)) {
+        canvas.clipped(viewport, |canvas| {
+            draw_confetti(canvas, viewport, game.ticks())
+        });
+    }
+}
+
+fn draw_confetti(canvas: &mut Canvas, area: Area, ticks: u32) {
+    let mut random = fastrand::Rng::with_seed(1);
+    for &color in color::PLAYERS.iter().cycle().take(40) {
+        let time = ticks as f32 * (0.3 + 0.4 * random.f32()) + random.f32() * area.h as f32;
+        let x = area.x + random.i32(0..area.w) + (3.0 * (time / 7.0).sin()) as i32;
+        let tumble = time as i32 / 4 % 2;
+        canvas.fill(
+            Area::new(x, area.y + time as i32 % area.h, 1 + tumble, 2 - tumble),
+            color,
+        );
     }
 }
 
@@ -139,7 +158,10 @@ fn draw_tally(canvas: &mut Canvas, table: Area, game: &Game) {
             Text::bold(color::TEXT).centered(),
         );
         let (score, large) = (player.score.to_string(), Text::bold(score_color));
-        let (style, drop) = if players.len() <= 2 {
+        let (style, drop) = if players
+            .iter()
+            .all(|other| large.width(&other.score.to_string()) < column)
+        {
             (large, 0)
         } else {
             (Text::small(score_color), 1)

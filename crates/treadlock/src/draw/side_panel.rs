@@ -1,14 +1,13 @@
 //! The heading over the field and the panel beside it.
 
-use flush2d::Rect;
-use treadlock_sim::stage::{self, EnemyKind, Piece, Stage};
-use treadlock_sim::units::{PIECE, PIXEL};
+use treadlock_sim::stage::{self, EnemyKind, Stage};
+
 use treadlock_sim::{Crew, Game, Mode, Player, Seat};
 
 use super::art::ART;
 use super::lens::Lens;
 use super::overlay::{Overlay, draw_legend};
-use super::{Area, Canvas, Color, Text, color, stills};
+use super::{Area, Canvas, Text, color, minimap, stills};
 
 const CARD_HEIGHT: i32 = 26;
 const ICONS_PER_ROW: usize = 7;
@@ -35,7 +34,7 @@ pub fn draw_heading(canvas: &mut Canvas, area: Area, game: &Game) {
         ("FORTIFY", game.fortify_left(), items.fortify, color::ACCENT),
         ("FREEZE", game.freeze_left(), items.freeze, color::INFO),
     ] {
-        if left > 0 {
+        if left > 0 && game.stage_outcome().is_none() {
             let bar = Area::new(right - 37, area.y + 9, 36, 3);
             canvas.text(bar.x, area.y + 2, name, Text::small(color));
             canvas.fill(bar, color::RAISED);
@@ -96,7 +95,7 @@ pub fn draw(canvas: &mut Canvas, panel: Area, game: &Game, lenses: &[Lens]) {
     if game.rules().mode == Mode::Coop && game.players().len() <= 2 {
         y = draw_kills(canvas, Area { y: y + 1, ..inner }, game);
     }
-    draw_map(
+    minimap::draw(
         canvas,
         Area::new(inner.x, y + 2, inner.w, inner.bottom() - y - 2),
         game,
@@ -234,69 +233,6 @@ fn draw_kills(canvas: &mut Canvas, area: Area, game: &Game) -> i32 {
         );
     }
     area.y + 38
-}
-
-/// The whole field from above. Trees hide a tank here too.
-fn draw_map(canvas: &mut Canvas, room: Area, game: &Game, lenses: &[Lens]) {
-    let size = (game.stage().piece_cols(), game.stage().piece_rows());
-    let map = stills::map(size, (room.w - 2, room.h - 2), |col, row| {
-        stills::map_color(game.piece((col, row))).mixed(color::BLACK, 70)
-    });
-    let place = Area::new(
-        room.center_x() - map.width() / 2,
-        room.bottom() - 1 - map.height(),
-        map.width(),
-        map.height(),
-    );
-    canvas.outline(place.inset(-1), color::BORDER);
-    canvas.sprite(&map, place.x, place.y);
-
-    let (field, zoom) = (game.bounds(), canvas.zoom());
-    let scale = (place.w * zoom) as f32 / (field.w / PIXEL) as f32;
-    let lens = Lens::looking_at(field.center(), field, place, zoom, scale);
-    canvas.clipped(place, |canvas| {
-        let mut dot = |rect: Rect, side: i32, color: Color| {
-            let dot = lens.area(rect).centered(side * zoom, side * zoom);
-            canvas.device_fill(dot.inset(-zoom / 2), color::BLACK);
-            canvas.device_fill(dot, color);
-        };
-        game.base().iter().for_each(|base| {
-            dot(
-                base.rect,
-                3,
-                if base.destroyed {
-                    color::DISABLED
-                } else {
-                    color::WHITE
-                },
-            )
-        });
-        game.items()
-            .iter()
-            .for_each(|item| dot(item.rect, 1 + (game.ticks() / 15 % 2) as i32, color::WHITE));
-        for tank in game.tanks() {
-            let center = tank.rect.center();
-            if game.piece(((center.x / PIECE) as u32, (center.y / PIECE) as u32)) != Piece::Trees {
-                match tank.crew {
-                    Crew::Player(seat) => dot(tank.rect, 3, ART.player(seat).color()),
-                    Crew::Enemy(_) => dot(tank.rect, 2, color::DANGER),
-                }
-            }
-        }
-        for view in lenses {
-            let (min, max) = (
-                view.point(view.pane.x, view.pane.y),
-                view.point(view.pane.right(), view.pane.bottom()),
-            );
-            if max.x - min.x < field.w - PIECE || max.y - min.y < field.h - PIECE {
-                canvas.device_outline(
-                    lens.area(Rect::new(min.x, min.y, max.x - min.x, max.y - min.y)),
-                    (zoom + 1) / 2,
-                    color::TEXT,
-                );
-            }
-        }
-    });
 }
 
 /// Takes the panel's place while the overlay is on.

@@ -6,7 +6,7 @@ use treadlock_sim::stage::{EnemyKind, Piece, Stage};
 use treadlock_sim::{Crew, ItemKind, Seat};
 
 use super::art::ART;
-use super::terrain::{SIDE, tile, variety};
+use super::terrain::{SIDE, Scenery, tile, variety};
 use super::{Area, Canvas, Color, Sprite, color};
 
 pub fn logo() -> &'static Sprite {
@@ -38,7 +38,7 @@ pub fn piece(canvas: &mut Canvas, piece: Piece, col: u32, row: u32, x: i32, y: i
         return canvas.device_fill(square, map_color(piece));
     }
     let (col, row) = (col as i32, row as i32);
-    let tile = tile(piece, 0);
+    let tile = tile(piece, Scenery::default());
     let crown =
         (piece == Piece::Trees).then(|| ART.terrain.tree.looped(variety(col & !1, row & !1)));
     let edge = |index: i32| index * square.w / SIDE;
@@ -96,7 +96,7 @@ pub(super) fn map_color(piece: Piece) -> Color {
             let picture = if piece == Piece::Trees {
                 ART.terrain.tree.first()
             } else {
-                tile(piece, 0)
+                tile(piece, Scenery::default())
             };
             picture.resized(1, 1).get(0, 0).unwrap_or_default()
         })

@@ -98,7 +98,6 @@ pub fn draw_marks(
     clock: u32,
 ) {
     if shows(tank.shield) {
-        lens.glow(canvas, pose.center, 11, FROST, 26);
         lens.sprite(canvas, ART.effects.shield.looped(clock / 3), pose.center);
     }
     if tank.stun > 0 {

@@ -13,7 +13,17 @@ use super::{Area, Canvas, Color, Sprite, color};
 /// The side of a piece in pixels.
 pub const SIDE: i32 = PIECE / PIXEL;
 const TICKS_PER_WAVE: u32 = 14;
+const LEVELS_PER_REGION: u32 = 3;
 const FOAM: Color = Color(0x8fd0ff);
+
+/// What picks among a piece's pictures.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Scenery {
+    /// The stage's level, which picks the ground.
+    pub level: u8,
+    /// In ticks; it moves the water.
+    pub clock: u32,
+}
 
 /// Paints terrain at one pixel of art each, then enlarges it onto the canvas.
 #[derive(Default)]
@@ -32,19 +42,19 @@ impl TerrainPainter {
         canvas: &mut Canvas,
         lens: &Lens,
         size: (u32, u32),
-        clock: u32,
+        scenery: Scenery,
         piece: impl Fn(u32, u32) -> Piece,
     ) {
         let field = Area::new(0, 0, size.0 as i32, size.1 as i32);
-        // A tree reaches two pieces beyond the one that plants it.
-        self.window = lens.visible_cells(PIECE).inset(-1).intersection(field);
+        // A tree depends on pieces up to three away.
+        self.window = lens.visible_cells(PIECE).inset(-2).intersection(field);
         self.pieces.clear();
         self.pieces
             .extend(cells(self.window).map(|(col, row)| piece(col as u32, row as u32)));
 
         self.layer.reset(self.window.w * SIDE, self.window.h * SIDE);
         for (col, row) in cells(self.window) {
-            let block = self.shaded(col, row, clock);
+            let block = self.shaded(col, row, scenery);
             let (x, y) = ((col - self.window.x) * SIDE, (row - self.window.y) * SIDE);
             for (y, pixels) in (y..).zip(block.0) {
                 self.layer.row_mut(y)[x as usize..][..SIDE as usize].copy_from_slice(&pixels);
@@ -59,26 +69,36 @@ impl TerrainPainter {
             return;
         }
         self.layer.reset(self.window.w * SIDE, self.window.h * SIDE);
-        for (col, row) in cells(self.window) {
-            let is_trees = |col, row| self.get(col, row) == Some(Piece::Trees);
-            if !is_trees(col, row) {
-                continue;
+        for tall in [false, true] {
+            for (col, row) in cells(self.window) {
+                if let Some((crown, side)) = self.crown(col, row, tall) {
+                    let plot = Area::new(col - self.window.x, row - self.window.y, side, side);
+                    let at = plot.scaled(SIDE).centered(crown.width(), crown.height());
+                    self.layer.paste(crown, at.x, at.y);
+                }
             }
-            let (left, top) = (col & !1, row & !1);
-            let crown = if !cells(Area::new(left, top, 2, 2)).all(|(col, row)| is_trees(col, row)) {
-                &ART.terrain.shrub
-            } else if (col, row) == (left, top) {
-                ART.terrain.tree.looped(variety(col, row))
-            } else {
-                continue;
-            };
-            self.layer.paste(
-                crown,
-                (col - self.window.x) * SIDE - 1,
-                (row - self.window.y) * SIDE - 1,
-            );
         }
         canvas.device_sprite(&self.layer, lens.at(self.corner()), lens.size());
+    }
+
+    /// The tree whose plot starts at this piece, and the plot's side in pieces.
+    fn crown(&self, col: i32, row: i32, tall: bool) -> Option<(&'static Sprite, i32)> {
+        let wooded = |side| {
+            cells(Area::new(col & !1, row & !1, side, side))
+                .all(|(col, row)| self.get(col, row) == Some(Piece::Trees))
+        };
+        let (art, starts_plot) = (&ART.terrain, (col | row) & 1 == 0);
+        if self.get(col, row) != Some(Piece::Trees) {
+            None
+        } else if tall {
+            // Every other meeting point stays open, so that a tank below can be glimpsed.
+            (starts_plot && (col + row) % 4 == 0 && wooded(4))
+                .then(|| (art.tall_tree.looped(variety(col, row)), 4))
+        } else if wooded(2) {
+            starts_plot.then(|| (art.tree.looped(variety(col, row)), 2))
+        } else {
+            Some((&art.shrub, 1))
+        }
     }
 
     fn corner(&self) -> Point {
@@ -93,10 +113,10 @@ impl TerrainPainter {
     }
 
     /// A piece's pixels, with the edges and shadows that its neighbours give it.
-    fn shaded(&self, col: i32, row: i32, clock: u32) -> Block {
+    fn shaded(&self, col: i32, row: i32, scenery: Scenery) -> Block {
         let piece = self.get(col, row).unwrap_or(Piece::Empty);
         let near = |dx, dy| self.get(col + dx, row + dy);
-        let mut block = Block::of(tile(piece, clock), col, row);
+        let mut block = Block::of(tile(piece, scenery), col, row);
         let rims: &[(Color, u8); 4] = match piece {
             Piece::Brick => &[
                 (Color(0xffd9a0), 70),
@@ -175,13 +195,15 @@ impl Block {
 }
 
 /// The repeating picture of a piece. Trees stand on plain ground.
-pub fn tile(piece: Piece, clock: u32) -> &'static Sprite {
+pub fn tile(piece: Piece, scenery: Scenery) -> &'static Sprite {
     let art = &ART.terrain;
     match piece {
-        Piece::Empty | Piece::Trees => &art.ground,
+        Piece::Empty | Piece::Trees => art
+            .ground
+            .looped(u32::from(scenery.level.saturating_sub(1)) / LEVELS_PER_REGION),
         Piece::Brick => &art.brick,
         Piece::Steel => &art.steel,
-        Piece::Water => art.water.looped(clock / TICKS_PER_WAVE),
+        Piece::Water => art.water.looped(scenery.clock / TICKS_PER_WAVE),
         Piece::Ice => &art.ice,
     }
 }

@@ -4,16 +4,16 @@ use std::collections::BTreeMap;
 use std::convert::Infallible;
 use std::sync::LazyLock;
 
-use embedded_graphics::mono_font::{MonoFont, MonoTextStyle, iso_8859_1};
+use embedded_graphics::mono_font::{MonoTextStyle, iso_8859_1};
 use embedded_graphics::pixelcolor::BinaryColor;
 use embedded_graphics::prelude::{DrawTarget, OriginDimensions, Pixel, Point, Size};
 use embedded_graphics::text::Baseline;
 use embedded_graphics::text::renderer::TextRenderer;
 
-use super::art::sheet::{Frame, art_file};
+use super::art::sheet::{Frame, Source, art_file};
 use super::{Area, Canvas, Color, DevicePoint, color};
 
-/// Every font has one width for all its characters, and shows `?` for those it lacks.
+/// Every font has one width for all its characters, and shows `?` for those beyond Latin-1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Font {
     /// 4x6, Latin-1: tags and dense figures.
@@ -162,20 +162,20 @@ impl Canvas {
     }
 }
 
-/// Each strip of the font file is named by the characters of its frames.
-static BOLD_GLYPHS: LazyLock<BTreeMap<char, Frame>> = LazyLock::new(|| {
-    let strips = art_file!("font.txt")
-        .strips()
-        .unwrap_or_else(|error| panic!("{error}"));
-    strips
-        .into_iter()
-        .flat_map(|strip| {
-            Vec::from_iter(strip.name.chars())
-                .into_iter()
-                .zip(strip.frames)
-        })
-        .collect()
-});
+type Glyphs = BTreeMap<char, Frame>;
+
+static BOLD_GLYPHS: LazyLock<Glyphs> = LazyLock::new(|| glyphs(art_file!("font-bold.txt")));
+static BODY_GLYPHS: LazyLock<Glyphs> = LazyLock::new(|| glyphs(art_file!("font-body.txt")));
+static SMALL_GLYPHS: LazyLock<Glyphs> = LazyLock::new(|| glyphs(art_file!("font-small.txt")));
+
+/// Each strip of a font file is named by the characters of its frames.
+fn glyphs(file: Source) -> Glyphs {
+    let mut glyphs = Glyphs::new();
+    for strip in file.strips().unwrap_or_else(|error| panic!("{error}")) {
+        glyphs.extend(strip.name.chars().zip(strip.frames));
+    }
+    glyphs
+}
 
 /// Writes one line in one colour.
 struct Pen<'a> {
@@ -186,33 +186,41 @@ struct Pen<'a> {
 }
 
 impl Pen<'_> {
+    /// A character that our own art lacks is taken from a library font.
     fn write(&mut self, text: &str) {
-        match self.style.font {
-            Font::Small => self.write_mono(text, &iso_8859_1::FONT_4X6),
-            Font::Body => self.write_mono(text, &iso_8859_1::FONT_6X10),
-            Font::Bold => self.write_bold(text),
+        for (left, letter) in (0..)
+            .step_by(self.style.cell().0 as usize)
+            .zip(text.chars())
+        {
+            let (own, library, top) = match self.style.font {
+                Font::Small => (SMALL_GLYPHS.get(&letter), &iso_8859_1::FONT_4X6, 0),
+                Font::Body => (BODY_GLYPHS.get(&letter), &iso_8859_1::FONT_6X10, 0),
+                Font::Bold => (
+                    BOLD_GLYPHS.get(&letter.to_ascii_uppercase()),
+                    &iso_8859_1::FONT_6X10,
+                    -1,
+                ),
+            };
+            match own {
+                Some(glyph) => self.write_glyph(glyph, left),
+                None if letter == ' ' => {}
+                None => {
+                    let style = MonoTextStyle::new(library, BinaryColor::On);
+                    let Ok(_) = style.draw_string(
+                        letter.encode_utf8(&mut [0; 4]),
+                        Point::new(left, top),
+                        Baseline::Top,
+                        self,
+                    );
+                }
+            }
         }
     }
 
-    fn write_mono(&mut self, text: &str, font: &MonoFont) {
-        let Ok(_) = MonoTextStyle::new(font, BinaryColor::On).draw_string(
-            text,
-            Point::zero(),
-            Baseline::Top,
-            self,
-        );
-    }
-
-    fn write_bold(&mut self, text: &str) {
-        let advance = self.style.cell().0;
-        for (index, letter) in (0..).zip(text.chars()).filter(|&(_, letter)| letter != ' ') {
-            let glyph = BOLD_GLYPHS
-                .get(&letter.to_ascii_uppercase())
-                .or_else(|| BOLD_GLYPHS.get(&'?'));
-            for (y, row) in (0..).zip(glyph.into_iter().flatten()) {
-                for (x, _) in (0..).zip(row).filter(|&(_, &ink)| ink != '.') {
-                    self.dot(index * advance + x, y);
-                }
+    fn write_glyph(&mut self, glyph: &Frame, left: i32) {
+        for (y, row) in (0..).zip(glyph) {
+            for (x, _) in (left..).zip(row).filter(|&(_, &ink)| ink != '.') {
+                self.dot(x, y);
             }
         }
     }

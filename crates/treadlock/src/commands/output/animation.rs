@@ -2,7 +2,6 @@
 
 use std::cmp::Reverse;
 use std::collections::HashMap;
-use std::io::BufWriter;
 
 use indicatif::{ProgressBar, ProgressStyle};
 use treadlock_sim::Game;
@@ -21,7 +20,7 @@ const LARGEST: (u32, u32) = (512, 384);
 const UNCHANGED: u8 = 0;
 
 pub struct Animation {
-    encoder: gif::Encoder<BufWriter<Draft>>,
+    encoder: gif::Encoder<Draft>,
     canvas: Canvas,
     /// What a viewer shows after the frames so far.
     shown: Vec<u32>,
@@ -41,7 +40,7 @@ impl Animation {
         let (width, height) = BattleView::size_for(game);
         let canvas = Canvas::new(width.min(LARGEST.0), height.min(LARGEST.1), zoom);
         let mut encoder = gif::Encoder::new(
-            BufWriter::new(file),
+            file,
             canvas.device_width() as u16,
             canvas.device_height() as u16,
             &[],
@@ -88,11 +87,7 @@ impl Animation {
                 game.ticks()
             ));
         }
-        Ok(self
-            .encoder
-            .into_inner()?
-            .into_inner()
-            .map_err(|error| error.into_error())?)
+        Ok(self.encoder.into_inner()?)
     }
 
     fn add_frame(

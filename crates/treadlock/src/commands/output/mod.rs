@@ -126,8 +126,8 @@ impl Output {
 
     /// Completes the files, then prints the `--json` line.
     pub fn finish(mut self, game: &Game) -> anyhow::Result<()> {
-        if let Some(Named { path, writer }) = self.trace {
-            naming(&path, writer.finish())?.commit()?;
+        if let Some(trace) = self.trace {
+            trace.writer.finish()?;
         }
         if let Some(Named { path, writer }) = self.animation {
             naming(&path, writer.finish(&mut self.view, game, self.overlay))?.commit()?;

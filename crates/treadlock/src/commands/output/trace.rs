@@ -1,6 +1,6 @@
 //! `--trace`: the field, then one line of JSON for each tick.
 
-use std::io::{BufWriter, Write};
+use std::io::Write;
 
 use flush2d::{Axis, Point, Rect, Status, Vector};
 use serde::Serialize;
@@ -11,14 +11,14 @@ use crate::draw::status_name;
 use crate::files::Draft;
 
 pub struct Trace {
-    file: BufWriter<Draft>,
+    file: Draft,
     stage_index: usize,
 }
 
 impl Trace {
     pub fn start(file: Draft, game: &Game) -> anyhow::Result<Self> {
         let mut trace = Self {
-            file: BufWriter::new(file),
+            file,
             stage_index: game.stage_index(),
         };
         trace.write(&Header {
@@ -49,8 +49,8 @@ impl Trace {
         })
     }
 
-    pub fn finish(self) -> anyhow::Result<Draft> {
-        Ok(self.file.into_inner().map_err(|error| error.into_error())?)
+    pub fn finish(self) -> anyhow::Result<()> {
+        self.file.commit()
     }
 
     fn write(&mut self, line: &impl Serialize) -> anyhow::Result<()> {

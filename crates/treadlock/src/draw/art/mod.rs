@@ -67,12 +67,14 @@ impl TankArt {
 }
 
 pub struct TerrainArt {
-    pub ground: Sprite,
+    /// By region.
+    pub ground: Frames,
     pub brick: Sprite,
     pub steel: Sprite,
     pub ice: Sprite,
     pub water: Frames,
     pub tree: Frames,
+    pub tall_tree: Frames,
     pub shrub: Sprite,
 }
 
@@ -176,12 +178,13 @@ impl Art {
             carriers: gather(EnemyKind::ALL.map(|kind| tank(kind.name(), "carrier", 4)))?,
             scouts: by_seat("scout")?,
             terrain: TerrainArt {
-                ground: terrain.tile("ground")?.first().clone(),
+                ground: terrain.tile("ground")?,
                 brick: terrain.tile("brick")?.first().clone(),
                 steel: terrain.tile("steel")?.first().clone(),
                 ice: terrain.tile("ice")?.first().clone(),
                 water: terrain.tile("water")?,
                 tree: terrain.frames("tree")?,
+                tall_tree: terrain.frames("tree.tall")?,
                 shrub: terrain.still("shrub")?,
             },
             effects: EffectArt {

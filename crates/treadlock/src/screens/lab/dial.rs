@@ -12,7 +12,7 @@ const FRAME_RATES: [u32; 8] = [10, 15, 20, 30, 60, 120, 144, 240];
 const RESPONSES: [(Response, &str); 4] = [
     (Response::Slide, "slide"),
     (Response::Stop, "stop"),
-    (Response::AllOrNothing, "all/none"),
+    (Response::AllOrNothing, "ALL/NONE"),
     (Response::Bounce, "bounce"),
 ];
 
@@ -73,7 +73,7 @@ impl Dial {
                 }
                 .to_owned(),
             ),
-            Self::Response => ("on hit", RESPONSES[response_index(settings)].1.to_owned()),
+            Self::Response => ("response", RESPONSES[response_index(settings)].1.to_owned()),
             Self::Push if settings.push && settings.response == Response::Bounce => {
                 ("push", "n/a".to_owned())
             }

@@ -102,8 +102,14 @@ impl LabScreen {
                 &keys.join(" "),
                 Text::small(color::ACCENT),
             );
-            canvas.text(row.x + 15, row.y, name, Text::body(color::DIM));
-            canvas.text(row.right(), row.y, &value, Text::body(color::TEXT).right());
+            let label = canvas.text(row.x + 15, row.y, name, Text::body(color::DIM));
+            let large = Text::body(color::TEXT);
+            let (style, drop) = if large.width(&value) < row.right() - label.right() {
+                (large, 0)
+            } else {
+                (Text::small(color::TEXT), 3)
+            };
+            canvas.text(row.right(), row.y + drop, &value, style.right());
         }
         let (left, y) = (panel.x + 5, dial_row(page, Dial::ALL.len() as i32).y + 3);
         canvas.fill(Area::new(left, y, panel.w - 10, 1), color::RAISED);
@@ -114,7 +120,7 @@ impl LabScreen {
             corners,
         } = self.pacing.overlay;
         let keys = [
-            ("F3", "MARKS", shown),
+            ("F3", "OVERLAY", shown),
             ("F4", "GRID", shown && grid),
             ("F5", "CORNERS", shown && corners),
             ("F6", "PAUSE", self.pacing.paused),
@@ -131,7 +137,7 @@ impl LabScreen {
         }
         for (row, (name, count)) in (0..).zip([
             ("PAIR TESTS", self.pair_tests),
-            ("SHELLS THE WALL MET", self.lab.wall_hits()),
+            ("HITS ON THE WALL", self.lab.wall_hits()),
         ]) {
             canvas.text(left, below + 8 + row * 8, name, Text::small(color::DIM));
             canvas.text(

@@ -56,8 +56,8 @@ impl Screen for SwarmScreen {
         if cx.back() {
             return Next::Pop;
         }
-        let keys =
-            i32::from(cx.keys.repeated(Key::Equal)) - i32::from(cx.keys.repeated(Key::Minus));
+        let doublings = |key: &Key| i32::from(*key == Key::Equal) - i32::from(*key == Key::Minus);
+        let keys: i32 = cx.keys.all_repeated().iter().map(doublings).sum();
         self.view.magnify(keys + cx.mouse.wheel());
         let (Vector { x, y }, distance) = (cx.steering(), PAN_SPEED * cx.elapsed.as_secs_f32());
         self.view.pan(x as f32 * distance, y as f32 * distance);
