@@ -14,6 +14,13 @@ const MAX_NAME_CHARACTERS: usize = 12;
 #[serde(from = "String")]
 pub struct Name(String);
 
+impl Name {
+    /// Empty if none was given.
+    pub fn as_str(&self) -> &str {
+        &self.0
+    }
+}
+
 impl From<String> for Name {
     fn from(text: String) -> Self {
         let visible = |c: &char| c.is_alphanumeric() || c.is_ascii_graphic() || *c == ' ';
@@ -55,7 +62,7 @@ impl fmt::Display for Member {
             Some(seat) => write!(f, "player {}", seat + 1)?,
             None => write!(f, "spectator")?,
         }
-        match self.name.0.as_str() {
+        match self.name.as_str() {
             "" => Ok(()),
             name => write!(f, " ({name})"),
         }

@@ -55,7 +55,7 @@ impl Session {
         {
             return;
         }
-        for &seat in &self.own_seats {
+        if let Some(seat) = self.seat() {
             self.log.close(seat);
         }
         self.parting = Some(Parting {
@@ -204,6 +204,7 @@ impl Session {
     }
 
     /// Only the hub ends another seat's log, and only when no player it serves holds more of it.
+    /// On the same terms a new hub takes over the old one's bots.
     pub(super) fn close_lost_seats(&mut self) {
         if self.parting.is_some() {
             return;
@@ -232,8 +233,12 @@ impl Session {
                 || self.links.iter().any(|link| link.seat == Some(seat));
             let mut reports = self.links.iter().filter_map(|link| link.progress);
             let is_longest = is_first_host || reports.all(|theirs| theirs.held[seat] <= length);
-            if !is_served && is_longest {
-                self.log.close(seat);
+            if is_served || !is_longest {
+                continue;
+            }
+            match self.roster.in_seat(seat) {
+                Some(_) => self.log.close(seat),
+                None => self.own_seats.push(seat),
             }
         }
     }

@@ -67,7 +67,7 @@ pub struct Session {
     known_hub: usize,
     door: Option<Door>,
     roster: Roster,
-    /// Seats whose logs are written here: the player's, then those of the host's bots.
+    /// Seats whose logs are written here: the player's, then those of the hub's bots.
     own_seats: Vec<usize>,
     /// Seats whose peer has gone. The hub closes their logs.
     lost: [bool; SEATS],

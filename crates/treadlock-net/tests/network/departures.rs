@@ -3,12 +3,21 @@
 use treadlock_net::{Ending, Netcode, Notice, Role};
 
 use crate::party::{NETCODES, Party, setup};
-use crate::wire::{CALM, STORM};
+use crate::wire::{CALM, STORM, Wire};
 
 #[derive(Clone, Copy, Debug)]
 enum Exit {
     Quit,
     Vanish,
+}
+
+impl Party {
+    fn depart(&mut self, peer: usize, exit: Exit) {
+        match exit {
+            Exit::Quit => self.peers[peer].session().leave(),
+            Exit::Vanish => self.kill(peer),
+        }
+    }
 }
 
 /// Returns the frames that the others then took for 150 ticks.
@@ -19,10 +28,7 @@ fn others_play_on(netcode: Netcode, players: u8, exits: &[(usize, Exit)], seed: 
     party.play_to(100, &stayers);
     for &(peer, exit) in exits {
         stayers.retain(|&stayer| stayer != peer);
-        match exit {
-            Exit::Quit => party.peers[peer].session().leave(),
-            Exit::Vanish => party.kill(peer),
-        }
+        party.depart(peer, exit);
     }
     let frames = party.play_to(250, &stayers);
     party.assert_agree(250, &stayers);
@@ -153,4 +159,18 @@ fn a_spectator_comes_and_goes_without_holding_the_players_up() {
     party.run_until(8, |party| party.peers[stays].ending().is_some());
     assert_eq!(party.peers[stays].ending(), Some(Ending::HostGone));
     party.assert_agree(500, &[0, 1, stays]);
+}
+
+#[test]
+fn a_new_host_takes_over_the_bots() {
+    for exit in [Exit::Quit, Exit::Vanish] {
+        let mut party = Party::host(setup(4), 3, Netcode::Rollback, Wire::new(STORM, 8));
+        let guests = [(); 2].map(|()| party.join(Role::Player));
+        party.play_to(100, &guests);
+        party.depart(0, exit);
+        party.play_to(300, &guests);
+        party.assert_agree(300, &guests);
+        let last = party.peers[1].settled[299].inputs;
+        assert_eq!(last.map(|input| input.left), [true, false, false, false]);
+    }
 }

@@ -1,7 +1,5 @@
 //! Watching a replay: pause, step, seek and change the speed.
 
-use std::time::Duration;
-
 use flush2d::Side;
 use treadlock_sim::replay::{Playback, Replay};
 use treadlock_sim::units::TICKS_PER_SECOND;
@@ -20,9 +18,12 @@ const FASTEST_WITH_EFFECTS: f32 = 4.0;
 const SEEK_STEP: i32 = 5 * TICKS_PER_SECOND as i32;
 /// A long seek is spread over frames, so that the window stays alive.
 const SEEK_TICKS_A_FRAME: u32 = 1500;
-const CONTROLS_SHOWN_FOR: Duration = Duration::from_secs(4);
-const CONTROLS_HEIGHT: i32 = 31;
-const KEYS: &str = "SPACE pause   , . step   LEFT RIGHT seek   UP DOWN speed   F3 overlay";
+/// The margin under the field: the controls hide nothing, even on the smallest canvas.
+const CONTROLS_HEIGHT: i32 = 10;
+/// Room for the state on the left of the bar, and for the time on its right.
+const STATE_WIDTH: i32 = 62;
+const TIME_WIDTH: i32 = 84;
+const KEYS: &str = "SPACE pause   < > step   LEFT RIGHT seek   UP DOWN speed   F3 overlay";
 
 pub fn open(bytes: &[u8]) -> anyhow::Result<Battle<Viewer>> {
     Ok(Battle::new(Viewer::new(Replay::from_bytes(bytes)?)))
@@ -35,7 +36,6 @@ pub struct Viewer {
     /// The tick being sought.
     target: Option<u32>,
     dragging: bool,
-    idle: Duration,
 }
 
 impl Viewer {
@@ -46,7 +46,6 @@ impl Viewer {
             speed: NORMAL_SPEED,
             target: None,
             dragging: false,
-            idle: Duration::ZERO,
         }
     }
 
@@ -115,8 +114,8 @@ impl Viewer {
             _ if self.is_at_end() && self.playback.replay().is_cut_short() => "Cut short".into(),
             _ if self.is_at_end() => "End".into(),
             _ if self.paused => "Paused".into(),
-            speed if speed < 1.0 => format!("Replay x1/{}", (1.0 / speed) as u32),
-            speed => format!("Replay x{}", speed as u32),
+            speed if speed < 1.0 => format!("Play x1/{}", (1.0 / speed) as u32),
+            speed => format!("Play x{}", speed as u32),
         }
     }
 }
@@ -143,13 +142,6 @@ impl Source for Viewer {
     }
 
     fn frame(&mut self, cx: &mut Context, show: &mut Show) -> Next {
-        let by_pad = cx.pads.iter().any(|(_, pad)| !pad.all_pressed().is_empty());
-        let is_used = by_pad || !cx.keys.all_repeated().is_empty() || cx.mouse.moved();
-        self.idle = if is_used {
-            Duration::ZERO
-        } else {
-            self.idle + cx.elapsed
-        };
         self.follow_keys(cx, show);
         self.follow_mouse(cx);
         if let Some(target) = self.target {
@@ -166,46 +158,35 @@ impl Source for Viewer {
     }
 
     fn draw_over(&mut self, canvas: &mut Canvas, cx: &Context) {
+        let middle = canvas.width() / 2;
         if let Some(mismatch) = self.playback.mismatch() {
             let warning = format!("Differs from the recording by tick {}", mismatch.tick);
-            canvas.blend(Area::new(0, 0, canvas.width(), 13), color::BLACK, 210);
-            canvas.text(
-                canvas.width() / 2,
-                1,
-                &warning,
-                Text::body(color::DANGER).centered(),
-            );
-        }
-        if self.idle > CONTROLS_SHOWN_FOR && self.speed() > 0.0 {
-            return;
+            canvas.fill(Area::new(0, 0, canvas.width(), 16), color::BLACK);
+            canvas.text(middle, 3, &warning, Text::body(color::DANGER).centered());
+        } else {
+            canvas.text(middle, 0, KEYS, Text::small(color::DIM).centered());
         }
         let controls = controls(cx);
         let bar = bar(controls);
         let played = u64::from(self.position()) * bar.w as u64 / u64::from(self.length().max(1));
         let played = played as i32;
-        canvas.blend(controls, color::BLACK, 200);
+        canvas.fill(controls, color::BLACK);
         canvas.fill(bar, color::RAISED);
         canvas.fill(Area { w: played, ..bar }, color::ACCENT);
         canvas.fill(
             Area::new(bar.x + played - 1, bar.y - 2, 3, bar.h + 4),
             color::WHITE,
         );
-        let line = bar.bottom() + 4;
-        let time = format!("{} / {}", minutes(self.position()), minutes(self.length()));
-        let tick = format!("tick {}", self.position());
-        canvas.text(bar.x, line, &self.state(), Text::body(color::ACCENT));
+        let time = match self.paused {
+            true => format!("tick {}", self.position()),
+            false => format!("{}/{}", minutes(self.position()), minutes(self.length())),
+        };
+        canvas.text(4, controls.y, &self.state(), Text::body(color::ACCENT));
         canvas.text(
-            bar.center_x(),
-            line,
+            controls.right() - 4,
+            controls.y,
             &time,
-            Text::body(color::TEXT).centered(),
-        );
-        canvas.text(bar.right(), line, &tick, Text::body(color::DIM).right());
-        canvas.text(
-            bar.center_x(),
-            line + 12,
-            KEYS,
-            Text::small(color::DIM).centered(),
+            Text::body(color::TEXT).right(),
         );
     }
 }
@@ -215,7 +196,12 @@ fn controls(cx: &Context) -> Area {
 }
 
 fn bar(controls: Area) -> Area {
-    Area::new(controls.x + 8, controls.y + 4, controls.w - 16, 3)
+    Area::new(
+        STATE_WIDTH,
+        controls.y + 4,
+        controls.w - STATE_WIDTH - TIME_WIDTH,
+        3,
+    )
 }
 
 fn minutes(ticks: u32) -> String {

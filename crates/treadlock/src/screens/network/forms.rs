@@ -179,6 +179,10 @@ impl Screen for Form {
         Pace::Idle
     }
 
+    fn is_overlay(&self) -> bool {
+        true
+    }
+
     fn takes_text(&self) -> bool {
         true
     }

@@ -91,6 +91,10 @@ impl Screen for HostLobby {
         roll.draw(canvas, &prompt);
     }
 
+    fn is_overlay(&self) -> bool {
+        true
+    }
+
     fn leave(&mut self, _: &mut Context) {
         if let Some(host) = self.host.take() {
             host.close();
@@ -158,6 +162,10 @@ impl Screen for GuestLobby {
             "Esc: give up",
             Text::body(color::DIM).centered(),
         );
+    }
+
+    fn is_overlay(&self) -> bool {
+        true
     }
 
     fn leave(&mut self, _: &mut Context) {

@@ -17,6 +17,7 @@ const NOTICEABLE_WAIT: Duration = Duration::from_millis(700);
 
 pub(super) struct Online {
     play: NetworkMatch,
+    seat: Option<usize>,
     launch: Launch,
     shows_stats: bool,
     closed: bool,
@@ -26,6 +27,7 @@ impl Online {
     pub fn start(ready: Ready, launch: Launch) -> anyhow::Result<Self> {
         let play = NetworkMatch::start(ready, launch.files.clone(), None)?;
         Ok(Self {
+            seat: play.session().seat(),
             play,
             shows_stats: launch.overlay,
             launch,
@@ -67,6 +69,7 @@ impl Online {
         let session = self.play.session();
         let seats: Vec<String> = session
             .awaited_seats()
+            .filter(|&seat| session.roster().in_seat(seat).is_some())
             .map(|seat| (seat + 1).to_string())
             .collect();
         let is_held_up = session.ending().is_none() && session.held_up_for() > NOTICEABLE_WAIT;
@@ -81,12 +84,11 @@ impl Source for Online {
     }
 
     fn seats(&self) -> &[usize] {
-        let own = self.play.session().own_seats();
-        own.get(..1).unwrap_or_default()
+        self.seat.as_slice()
     }
 
     fn tick(&mut self, inputs: &[Input; 4], show: &mut Show) -> bool {
-        let seat = self.play.session().seat();
+        let seat = self.seat;
         let mut taken = false;
         let events = self.play.advance(seat.map(|seat| {
             let taken = &mut taken;
@@ -129,7 +131,7 @@ impl Source for Online {
 
     fn draw_over(&mut self, canvas: &mut Canvas, _: &Context) {
         if self.shows_stats {
-            plate(canvas, 0, &self.stats(), color::INFO);
+            plate(canvas, canvas.height() - 10, &self.stats(), color::INFO);
         }
         if let Some(text) = self.hold_up() {
             plate(canvas, canvas.height() / 4, &text, color::WARNING);
@@ -146,7 +148,7 @@ impl Source for Online {
 fn plate(canvas: &mut Canvas, y: i32, text: &str, ink: crate::draw::Color) {
     let style = Text::body(ink).centered();
     let width = style.width(text) + 10;
-    let area = Area::new((canvas.width() - width) / 2, y, width, style.height() + 3);
+    let area = Area::new((canvas.width() - width) / 2, y, width, style.height());
     canvas.blend(area, color::BLACK, 210);
-    canvas.text(area.center_x(), y + 1, text, style);
+    canvas.text(area.center_x(), y, text, style);
 }

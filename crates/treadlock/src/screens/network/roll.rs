@@ -24,24 +24,34 @@ impl Roll<'_> {
     pub fn draw(&self, canvas: &mut Canvas, prompt: &str) {
         let top = self.invitation.map_or(0, |_| INVITATION_HEIGHT);
         let seats = self.roster.seats as i32 * SEAT_HEIGHT;
+        let terms = wrap(&self.terms(), Text::body(color::TEXT), WIDTH);
+        let terms = &terms[..terms.len().min(3)];
+        let terms_height = terms.len() as i32 * LINE + 4;
         let inside = dialog(
             canvas,
             canvas.area(),
             "Lobby",
             WIDTH,
-            top + seats + 7 * LINE + 4,
+            top + terms_height + seats + 5 * LINE,
         );
         if let Some(invitation) = self.invitation {
             draw_invitation(canvas, inside, invitation);
         }
         let mut y = inside.y + top;
-        draw_lines(canvas, inside, y, &self.terms(), color::TEXT);
-        y += 2 * LINE + 4;
+        draw_lines(canvas, inside, y, terms, color::TEXT);
+        y += terms_height;
         for seat in 0..self.roster.seats {
             self.draw_seat(canvas, Area::new(inside.x, y, WIDTH, SEAT_HEIGHT - 1), seat);
             y += SEAT_HEIGHT;
         }
-        draw_lines(canvas, inside, y + 3, &self.audience(), color::DIM);
+        let audience = wrap(&self.audience(), Text::body(color::DIM), WIDTH);
+        draw_lines(
+            canvas,
+            inside,
+            y + 3,
+            &audience[..audience.len().min(2)],
+            color::DIM,
+        );
         let (centre, foot) = (inside.center_x(), inside.bottom() - 2 * LINE);
         canvas.text(centre, foot, prompt, Text::body(color::ACCENT).centered());
         canvas.text(
@@ -113,14 +123,12 @@ impl Roll<'_> {
             .filter(|(on, _)| *on)
             .map(|(_, words)| *words)
             .collect();
-        let more = match stages.len() - 1 {
-            0 => String::new(),
-            more => format!(" and {more} more"),
+        let (first, stages) = (stages[0].name(), stages.len());
+        let stages = match stages {
+            1 => format!("Stage: {first}"),
+            _ => format!("{stages} stages, from {first}"),
         };
-        capitalised(&format!(
-            "{mode}{options}. Stage: {}{more}",
-            stages[0].name()
-        ))
+        capitalised(&format!("{mode}{options}\n{stages}"))
     }
 
     fn audience(&self) -> String {
@@ -129,13 +137,11 @@ impl Roll<'_> {
             .members
             .iter()
             .filter(|member| member.seat.is_none());
-        let names: Vec<String> = spectators
-            .map(|member| {
-                if Some(member) == self.me {
-                    "you".into()
-                } else {
-                    member.to_string()
-                }
+        let names: Vec<&str> = spectators
+            .map(|member| match member.name.as_str() {
+                _ if Some(member) == self.me => "you",
+                "" => "a spectator",
+                name => name,
             })
             .collect();
         if names.is_empty() {
@@ -173,10 +179,9 @@ fn draw_invitation(canvas: &mut Canvas, inside: Area, invitation: &Invitation) {
     }
 }
 
-/// At most two.
-fn draw_lines(canvas: &mut Canvas, inside: Area, y: i32, text: &str, ink: draw::Color) {
+fn draw_lines(canvas: &mut Canvas, inside: Area, y: i32, lines: &[String], ink: draw::Color) {
     let style = Text::body(ink).centered();
-    for (line, text) in (0..2).zip(wrap(text, style, WIDTH)) {
-        canvas.text(inside.center_x(), y + line * LINE, &text, style);
+    for (line, text) in (0..).zip(lines) {
+        canvas.text(inside.center_x(), y + line * LINE, text, style);
     }
 }
