@@ -70,7 +70,7 @@ fn straight_shot(scene: &Scene, target: Point) -> Option<Action> {
     let side = side_of(target - tank.rect.center());
     let from = muzzle(tank.turned(side, rules), side, rules);
     let offset = target - from.center();
-    let can_turn = tank.stun == 0 || side == tank.facing;
+    let can_turn = scene.can_drive() || side == tank.facing;
     let is_lined_up = offset[side.axis().other()].abs() <= BLOCK / 2 + PIXEL;
     let reach = (offset[side.axis()].abs() - BLOCK / 2).max(0);
     (can_turn && is_lined_up && is_clear(scene, from, side.vector() * reach)).then_some(Action {

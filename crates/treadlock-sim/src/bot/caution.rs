@@ -4,70 +4,89 @@ use flush2d::{Point, Side, Vector};
 
 use super::Scene;
 use crate::field::grown;
-use crate::game::angle;
-use crate::game::phases::fortress;
+use crate::game::phases::{driving, fortress};
+use crate::game::{Tank, angle};
 use crate::input::Direction;
+use crate::navigation::side_of;
+use crate::rules::Steering;
 use crate::stage::Piece;
-use crate::units::{BLOCK, LANE, PIECE, PIXEL};
+use crate::units::{BLOCK, PIECE, PIXEL};
 
-/// Half a shell, and what a push or a corner can move the tank before the gun fires.
-const MARGIN: i32 = 7 * PIXEL;
+/// Half a shell and a step or two, but little enough to fire down the lane beside the base.
+const MARGIN: i32 = 15 * PIXEL / 4;
+/// How far a push or a corner can move a tank before its gun fires.
+const JOLT: i32 = 4 * PIXEL;
 /// So many rows of wall cannot all be shot away while one shell is in flight.
 const THICK_COVER: u32 = 8;
 
 /// Whether a shot is harmless even if its target dodges and the walls behind it crumble.
 pub fn spares_base(scene: &Scene, steer: Option<Side>, aim: u8) -> bool {
-    let Scene { tank, rules, .. } = scene;
-    let side = steer.filter(|_| tank.stun == 0).unwrap_or(tank.facing);
+    let Scene {
+        battle,
+        tank,
+        rules,
+        ..
+    } = scene;
+    let side = steer.filter(|_| scene.can_drive()).unwrap_or(tank.facing);
     let aim = if rules.turret {
         aim
     } else {
         Direction::from(side).aim()
     };
     let way = angle(aim).vector(PIECE);
-    // The nearest lane may be blocked, leaving the tank where it is or in the other lane.
+
+    // The nearest lane may be blocked, leaving the tank in the other lane or where it is.
     let shift = tank.lane_shift(side, rules);
-    let other = shift - Vector::new(shift.x.signum(), shift.y.signum()) * LANE;
-    let is_crowded = scene
-        .battle
-        .player_tanks()
-        .any(|other| other.id != tank.id && grown(tank.rect, BLOCK).overlaps(other.rect));
-    let in_the_way = scene
-        .battle
+    let is_near = |other: &&Tank| grown(tank.rect, BLOCK).overlaps(other.rect);
+    let is_alone = battle.tanks.iter().filter(is_near).count() == 1;
+    let in_the_lane = battle
         .field
         .world
         .blocker_in(tank.rect.shifted(shift), tank.filter());
-    let shifts = [shift, other, Vector::new(0, 0)];
-    let possible = if is_crowded || in_the_way != Ok(None) {
-        3
+    let shifts = [shift, driving::other_lane(shift), Vector::new(0, 0)];
+    let shifts = if is_alone && in_the_lane == Ok(None) {
+        &shifts[..1]
     } else {
-        1
+        &shifts
     };
-    shifts[..possible]
+
+    let can_jolt = rules.steering == Steering::Free || rules.push && !is_alone;
+    let jolts = Side::ALL
+        .into_iter()
+        .filter(|_| can_jolt)
+        .map(|side| side.vector() * JOLT);
+    let mut offsets = shifts
         .iter()
-        .all(|&shift| is_harmless(scene, tank.rect.center() + shift, way))
+        .flat_map(|&shift| jolts.clone().map(move |jolt| shift + jolt).chain([shift]));
+    offsets.all(|offset| is_harmless(scene, tank.rect.center() + offset, way))
 }
 
-/// Whether a shell flying from `from`, `way` at a time, stays clear of the base.
+/// Whether a shell from a tank centred on `from`, flying `way` at a time, stays clear of the base.
 pub fn is_harmless(scene: &Scene, from: Point, way: Vector) -> bool {
     let Some(base) = scene.battle.base else {
         return true;
     };
-    let (field, bounds) = (&scene.battle.field, scene.game.bounds());
+    let field = &scene.battle.field;
     let danger = grown(base.rect, MARGIN);
-    let (mut at, mut cover) = (from + way * (BLOCK / 2 / PIECE), 0);
-    while bounds.contains(at) && cover < THICK_COVER {
+    let to_base = base.rect.center() - from;
+    let across = side_of(way).axis().other();
+    if way[across] == 0 && to_base[across].abs() > danger.w {
+        return true;
+    }
+    let (mut at, mut cover) = (from + way, 0);
+    while let Some(cell) = field
+        .world
+        .terrain()
+        .cell_at(at)
+        .filter(|_| cover < THICK_COVER)
+    {
         if danger.contains(at) {
             return false;
         }
-        let wall = field
-            .world
-            .terrain()
-            .cell_at(at)
-            .filter(|&cell| !fortress::includes(scene.battle, cell));
-        cover += match wall.map(|cell| field.piece(cell)) {
-            Some(Piece::Brick) => 1,
-            Some(Piece::Steel) => 2,
+        cover += match field.piece(cell) {
+            _ if fortress::includes(scene.battle, cell) => 0,
+            Piece::Brick => 1,
+            Piece::Steel => 2,
             _ => 0,
         };
         at = at + way;

@@ -93,7 +93,7 @@ fn hit_time(scene: &Scene, threat: &Threat, steer: Option<Side>) -> Option<i32> 
         ..
     } = scene;
     let speed = tank.speed(rules);
-    let (start, way, room) = match steer.filter(|_| tank.stun == 0) {
+    let (start, way, room) = match steer.filter(|_| scene.can_drive()) {
         Some(side) => {
             let start = tank.turned(side, rules);
             let (room, _) = look(
@@ -125,7 +125,7 @@ fn parry(scene: &Scene, shell: &Shell) -> Option<Action> {
         side.vector(),
         shell,
     ) {
-        let can_turn = tank.stun == 0 || side == tank.facing || rules.turret;
+        let can_turn = scene.can_drive() || side == tank.facing || rules.turret;
         can_turn.then_some(Action {
             steer: Some(side),
             shoot: Some(Direction::from(side).aim()),

@@ -5,11 +5,12 @@ mod caution;
 mod cover;
 mod dodging;
 mod errands;
+mod planning;
 
 use flush2d::Side;
 
 use crate::game::phases::firing::Gun;
-use crate::game::{Battle, Game, Phase, Tank, TankId};
+use crate::game::{Battle, Crew, Game, Phase, Tank, TankId};
 use crate::input::{Direction, Input, Seat};
 use crate::random::Random;
 use crate::rules::{Difficulty, Mode, Rules};
@@ -132,7 +133,12 @@ impl Scene<'_> {
         Reflexes { notice, hesitation }
     }
 
-    fn is_foe(&self, crew: crate::game::Crew) -> bool {
+    /// A stun counts down before the next tick's input is read.
+    fn can_drive(&self) -> bool {
+        self.tank.stun <= 1
+    }
+
+    fn is_foe(&self, crew: Crew) -> bool {
         crew != self.tank.crew && (crew.is_enemy() || self.rules.mode == Mode::Versus)
     }
 

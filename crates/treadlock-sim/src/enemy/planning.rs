@@ -7,7 +7,10 @@ use crate::field::lanes::{self, distance};
 use crate::game::phases::waves;
 use crate::navigation::{Goal, Route, search};
 use crate::random::Random;
+use crate::units::BLOCK;
 
+/// Allies further away will have moved on by the time a tank gets there.
+const CROWD_RANGE: i32 = 4 * BLOCK;
 /// A failed search is the dearest kind, so the next one waits this many times as long.
 const BACK_OFF: u32 = 3;
 /// A distant target's moves matter less, so each step of a path adds this many ticks to its plan.
@@ -53,8 +56,8 @@ fn route_to(
     target: Rect,
 ) -> Option<Route> {
     let (field, tactics) = (&battle.field, &rules.tactics);
-    // Allies far away will have moved on by the time this tank gets there.
-    let is_near = |other: Rect| distance(other.min(), tank.rect.min()) < 4 * crate::units::BLOCK;
+
+    let is_near = |other: Rect| distance(other.min(), tank.rect.min()) < CROWD_RANGE;
     let allies = battle
         .tanks
         .iter()

@@ -3,6 +3,7 @@
 use flush2d::Side;
 
 use super::Scene;
+use crate::field::lanes;
 use crate::navigation;
 use crate::random::Random;
 use crate::units::{LANE, nearest};
@@ -39,8 +40,7 @@ pub fn way_out(scene: &Scene, random: &mut Random) -> Side {
 
 /// Roamers drift toward where the players start, so that they do not mill about the entrance.
 fn appeal(&Scene { battle, tank, .. }: &Scene, side: Side) -> u32 {
-    let home =
-        crate::field::lanes::corner(battle.stage.base().unwrap_or(battle.stage.players()[0]));
+    let home = lanes::corner(battle.stage.base().unwrap_or(battle.stage.players()[0]));
     let is_toward = (home - tank.rect.min())[side.axis()] * side.sign() > 6 * LANE;
     1 + u32::from(is_toward)
 }

@@ -55,7 +55,7 @@ impl Battle {
         let players = self
             .players
             .iter()
-            .map(|player| player.for_next_stage(setup.rules.mode));
+            .map(|player| player.for_next_stage(&setup.rules));
         Self {
             next_tank: self.next_tank,
             next_shell: self.next_shell,

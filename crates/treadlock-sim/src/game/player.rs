@@ -1,7 +1,7 @@
 //! What a seat keeps from tank to tank and from stage to stage.
 
 use crate::input::{Input, Seat};
-use crate::rules::Mode;
+use crate::rules::{Mode, Rules};
 
 /// The standing of one seat.
 #[derive(Clone, Copy, Debug)]
@@ -42,12 +42,17 @@ impl Player {
     }
 
     /// Co-op keeps upgrades. In versus every arena starts level.
-    pub(crate) fn for_next_stage(&self, mode: Mode) -> Self {
-        let (stars, mines) = match mode {
+    pub(crate) fn for_next_stage(&self, rules: &Rules) -> Self {
+        let (stars, mines) = match rules.mode {
             Mode::Coop => (self.stars, self.mines),
             Mode::Versus => (0, 0),
         };
         Self {
+            lives: if self.lives > 0 {
+                self.lives
+            } else {
+                rules.players.rejoin_lives
+            },
             stars,
             mines,
             tally: [0; 4],

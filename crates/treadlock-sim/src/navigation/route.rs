@@ -38,7 +38,7 @@ pub(crate) enum Guidance {
 }
 
 impl Route {
-    pub(super) fn along(path: &[Spot], last_facing: Side) -> Self {
+    pub(super) fn along(path: &[Spot], last_facing: Option<Side>) -> Self {
         let length = path.len() - 1;
         let kept = length.min(MOST_STEPS);
         let steps = path[..=kept].windows(2).rfold(0, |steps, pair| {
@@ -51,7 +51,7 @@ impl Route {
             from: path[0],
             steps,
             steps_left: kept as u32,
-            last_facing: (kept == length).then_some(last_facing),
+            last_facing: last_facing.filter(|_| kept == length),
             length: length as u32,
         }
     }

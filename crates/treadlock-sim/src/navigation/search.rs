@@ -23,6 +23,9 @@ struct Place {
 }
 
 /// A good route for `tank` to `goal`. `toll` adds to the cost of a step onto a spot.
+///
+/// A search that reaches its limit gives the most promising start, so that one on a
+/// vast field costs no more than one on a large one.
 pub(crate) fn search(
     field: &Field,
     tactics: &TacticsRules,
@@ -34,14 +37,9 @@ pub(crate) fn search(
         spot,
         is_vertical: side.axis() == Axis::Y,
     };
-    let mut looked_at = 0;
     let successors = |from: &Place| {
-        looked_at += 1;
         let onward = Side::ALL.map(|side| {
-            let spot = field
-                .lanes
-                .beside(from.spot, side)
-                .filter(|_| looked_at <= tactics.search_limit)?;
+            let spot = field.lanes.beside(from.spot, side)?;
             let to = place(spot, side);
             let turn = tactics.turn_cost * u32::from(to.is_vertical != from.is_vertical);
             let cost =
@@ -57,11 +55,15 @@ pub(crate) fn search(
         (steps + steps / 4) << COST_SHIFT | steps << PLACE_BITS | unique
     };
     let start = place(field.lanes.spot_of(tank.rect), tank.facing);
-    let (path, _) = astar(&start, successors, rank, |place| {
-        goal.steps_from(place.spot) == 0
-    })?;
+    let mut looked_at = 0;
+    let is_end = |place: &Place| {
+        looked_at += 1;
+        looked_at > tactics.search_limit || goal.steps_from(place.spot) == 0
+    };
+    let (path, _) = astar(&start, successors, rank, is_end)?;
     let spots: Vec<Spot> = path.iter().map(|place| place.spot).collect();
-    Some(Route::along(&spots, goal.facing_from(*spots.last()?)))
+    let end = spots.last().filter(|&&end| goal.steps_from(end) == 0);
+    Some(Route::along(&spots, end.map(|&end| goal.facing_from(end))))
 }
 
 /// What brick adds to a step, or none if the step cannot be made. A leftover

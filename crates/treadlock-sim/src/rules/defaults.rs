@@ -22,6 +22,7 @@ impl Default for Rules {
             players: PlayerRules {
                 speed: 3 * PIXEL / 4,
                 lives: 3,
+                rejoin_lives: 1,
                 extra_life_at: 20_000,
                 reload: 10,
                 stun: 267,
@@ -70,7 +71,7 @@ impl Default for Rules {
                 turn_cost: 1,
                 close_range: 6,
                 long_range: 26,
-                search_limit: 20_000,
+                search_limit: 5000,
                 plan_time: 120,
                 turn_odds: 8,
                 bump_time: 10,

@@ -64,6 +64,7 @@ impl Rules {
         check! { players:
             speed in TANK_SPEED;
             lives in AT_LEAST_ONE;
+            rejoin_lives in COUNT;
             extra_life_at in SCORE;
             reload, stun in TICKS;
             stars_for_fast_shells, stars_for_two_shells, stars_for_steel in COUNT;
@@ -98,7 +99,7 @@ impl Rules {
         check! { tactics:
             brick_cost, crowd_cost, turn_cost in COUNT;
             close_range, long_range in 2..=256;
-            search_limit in 1..=50_000;
+            search_limit in 1..=20_000;
             plan_time, turn_odds, bump_time, give_way_time, stall_time in PERIOD;
         }
         for skills in &self.skills {

@@ -101,6 +101,8 @@ pub struct PlayerRules {
     pub speed: i32,
     /// Lives at the start, counting the one in play.
     pub lives: u32,
+    /// The lives with which a player who is out rejoins on the next stage.
+    pub rejoin_lives: u32,
     /// The score that earns one more life.
     pub extra_life_at: u32,
     /// The least time between two shots.

@@ -120,6 +120,16 @@ fn coop_goes_on_while_one_player_has_a_life() {
 }
 
 #[test]
+fn a_player_who_is_out_rejoins_on_the_next_stage_with_one_life() {
+    let mut rig = won_first_stage();
+    rig.battle().players[0].lives = 0;
+    rig.run_until(999, IDLE, |game| {
+        game.stage_index() == 1 && game.tank_of(P1).is_some()
+    });
+    assert_eq!(rig.game.players()[0].lives, 1);
+}
+
+#[test]
 fn a_press_of_pause_stops_the_match_until_anyone_presses_it_again() {
     let mut rig = Rig::with(|setup| setup.players = 2);
     let before = rig.at();

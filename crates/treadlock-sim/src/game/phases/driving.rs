@@ -113,8 +113,7 @@ fn shift_to_lane(field: &mut Field, buffer: &mut Buffer, tank: &Tank, nearest: V
     if nearest == none {
         return none;
     }
-    let other = nearest - Vector::new(nearest.x.signum(), nearest.y.signum()) * LANE;
-    let made = [nearest, other].into_iter().find(|&shift| {
+    let made = [nearest, other_lane(nearest)].into_iter().find(|&shift| {
         let motion = Motion::by(shift).response(Response::AllOrNothing);
         field
             .world
@@ -124,6 +123,11 @@ fn shift_to_lane(field: &mut Field, buffer: &mut Buffer, tank: &Tank, nearest: V
             == Status::Free
     });
     made.unwrap_or(none)
+}
+
+/// The shift to the lane on the other side of the tank.
+pub fn other_lane(nearest: Vector) -> Vector {
+    nearest - Vector::new(nearest.x.signum(), nearest.y.signum()) * LANE
 }
 
 fn is_on_ice(field: &Field, tank: &Tank) -> bool {
