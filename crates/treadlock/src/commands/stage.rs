@@ -5,12 +5,12 @@ use std::{
     process::ExitCode,
 };
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use serde_json::{Value, json};
 use treadlock_sim::stage::{self, Draft, Piece, Problem, Spot};
 
 use super::{complain, say};
-use crate::stage_file::{Legend, Source, shown};
+use crate::stage_file::{Format, Legend, Source, shown};
 
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -75,6 +75,14 @@ pub fn run(args: Args) -> Result<ExitCode> {
         Action::Convert { input, out } => {
             let source = input.open()?;
             report_problems(&input.file, &source, &source.draft.problems())?;
+            let is_same_file = out
+                .canonicalize()
+                .is_ok_and(|out| input.file.canonicalize().ok() == Some(out));
+            ensure!(
+                !is_same_file || source.format == Format::Treadlock,
+                "{}: converting a file onto itself would lose the original; give another name",
+                shown(&out)
+            );
             crate::files::write(&out, source.draft.to_string())?;
         }
         Action::List => say(&list())?,

@@ -1,12 +1,12 @@
 //! The JSON form: rows of tokens such as `Bf`, one for each 16 px block.
 
 use serde::Deserialize;
-use serde_json::Value;
+use serde_json::{Value, value::RawValue};
 use treadlock_sim::stage::{
     self, Draft, Grid, Line, MAX_LEVEL, Piece, Spot, Symbol, TextError, Wave,
 };
 
-/// Strings are borrowed, so that an error can point into the file.
+/// Rows and runs are left as slices of the text, so that an error can point into the file.
 #[derive(Deserialize)]
 #[serde(expecting = "an object with a \"map\" of rows")]
 struct File<'a> {
@@ -15,9 +15,9 @@ struct File<'a> {
     #[serde(default, alias = "Difficulty", alias = "DIFFICULTY")]
     difficulty: Value,
     #[serde(borrow, alias = "Map", alias = "MAP")]
-    map: Vec<&'a str>,
+    map: Vec<&'a RawValue>,
     #[serde(borrow, default, alias = "Bots", alias = "BOTS", alias = "enemies")]
-    bots: Vec<&'a str>,
+    bots: Vec<&'a RawValue>,
 }
 
 /// What one token puts in its block.
@@ -30,8 +30,7 @@ struct Block {
 }
 
 pub(super) fn read(text: &str, losses: &mut Vec<String>) -> Result<Draft, TextError> {
-    // Tabs between tokens become spaces of the same width, which keeps strings free of escapes
-    // and every column where it was.
+    // Tabs, typed or escaped, become as many spaces, so every column stays where it was.
     let text = text
         .replace('\t', " ")
         .split("\\\\")
@@ -41,17 +40,13 @@ pub(super) fn read(text: &str, losses: &mut Vec<String>) -> Result<Draft, TextEr
     let file: File = serde_json::from_str(&text).map_err(|error| json_error(&error))?;
     let fault = |part: &str, cause: String| locate(&text, part).error(part, cause);
 
-    let rows: Vec<_> = file
-        .map
-        .iter()
-        .filter(|row| tokens(row).next().is_some())
-        .collect();
+    let rows: Vec<_> = contents(&file.map).collect();
     let width = rows.first().map_or(0, |row| tokens(row).count());
     let mut grid = Grid::new(2 * width as u32, 2 * rows.len() as u32)
         .map_err(|error| fault(rows.first().map_or(&text, |row| row), error.to_string()))?;
     let mut base = None;
     let mut rounded = 0;
-    for (row, &&tokens_of_row) in (0..).zip(&rows) {
+    for (row, &tokens_of_row) in (0..).zip(&rows) {
         let count = tokens(tokens_of_row).count();
         if count != width {
             let cause = format!("this row has {count} blocks, but the first has {width}");
@@ -98,7 +93,7 @@ pub(super) fn read(text: &str, losses: &mut Vec<String>) -> Result<Draft, TextEr
         losses.push("the difficulty is not a number, so the level is 1".into());
         1
     });
-    for run in file.bots.into_iter().filter(|run| !run.trim().is_empty()) {
+    for run in contents(&file.bots) {
         draft
             .waves
             .push(run.parse::<Wave>().map_err(|cause| fault(run, cause))?);
@@ -114,6 +109,12 @@ fn level(difficulty: &Value) -> Option<u8> {
         other => other.as_f64()?,
     };
     Some((((difficulty - 1.0) * 10.0) as u8).clamp(1, MAX_LEVEL))
+}
+
+/// The strings that are not blank, without their quotes.
+fn contents<'a>(strings: &[&'a RawValue]) -> impl Iterator<Item = &'a str> {
+    let unquoted = strings.iter().map(|string| string.get().trim_matches('"'));
+    unquoted.filter(|text| tokens(text).next().is_some())
 }
 
 fn tokens(row: &str) -> impl Iterator<Item = &str> {

@@ -91,6 +91,16 @@ fn a_converted_stage_checks_like_its_source() {
 }
 
 #[test]
+fn another_games_file_is_not_converted_onto_itself() {
+    let folder = folder_with("map", CHARACTERS);
+    assert_eq!(stage(&folder, &["convert", "map", "./map"]).code, 2);
+    assert_eq!(
+        std::fs::read_to_string(folder.path().join("map")).unwrap(),
+        CHARACTERS
+    );
+}
+
+#[test]
 fn a_number_with_no_such_file_is_a_built_in_stage() {
     let folder = tempfile::tempdir().unwrap();
     let name = treadlock_sim::stage::campaign()[1].name();
