@@ -7,7 +7,7 @@ use crate::field::layers;
 use crate::game::phases::firing::muzzle;
 use crate::game::{Bump, Tank};
 use crate::input::Direction;
-use crate::navigation::{Guidance, Headway, Route, has_room, look};
+use crate::navigation::{Guidance, Headway, Route, look, room};
 use crate::random::Random;
 use crate::stage::Piece;
 use crate::units::LANE;
@@ -109,8 +109,8 @@ fn drive(scene: &Scene, side: Side, in_the_way: impl Fn(i32) -> bool) -> Action 
 }
 
 fn wander(scene: &Scene, random: &mut Random) -> (Errand, u32) {
-    let is_open = |side| has_room(&scene.battle.field, scene.rules, scene.tank, side);
-    let ways = Side::ALL.map(|side| (side, 1 + 8 * u32::from(is_open(side))));
+    let room = |side| room(&scene.battle.field, scene.rules, scene.tank, side);
+    let ways = Side::ALL.map(|side| (side, 1 + room(side).pow(2)));
     let errand = random.weighted(&ways).map_or(Errand::Idle, Errand::Wander);
     (errand, WANDER_TIME + random.below(WANDER_TIME))
 }

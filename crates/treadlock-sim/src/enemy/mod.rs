@@ -98,7 +98,14 @@ impl Mind {
     }
 
     /// Whether it is time to stop pressing on. Of two enemies face to face, the newer gives way.
-    fn is_held_up(&mut self, &Scene { rules, tank, .. }: &Scene) -> bool {
+    fn is_held_up(
+        &mut self,
+        &Scene {
+            battle,
+            rules,
+            tank,
+        }: &Scene,
+    ) -> bool {
         let tactics = &rules.tactics;
         self.bumped = if tank.bump.is_some() {
             self.bumped + 1
@@ -112,6 +119,19 @@ impl Mind {
             }
             _ => u32::MAX,
         };
+        // A tank that stands and shoots must not box in an ally that is backing off.
+        let is_pressed = |other: &Tank| {
+            other.bump == Some(Bump::Tank(tank.id))
+                && other
+                    .mind
+                    .is_some_and(|mind| matches!(mind.task, Task::Retreat))
+        };
+        if self.has_target()
+            && self.headway.stalled > tactics.give_way_time
+            && battle.tanks.iter().any(is_pressed)
+        {
+            return true;
+        }
         self.headway
             .has_stalled(tank.rect.min(), tactics.stall_time)
             || self.bumped > patience

@@ -4,12 +4,16 @@ use flush2d::Side;
 
 use super::Scene;
 use crate::field::lanes;
-use crate::navigation;
+use crate::navigation::{self, AMPLE_ROOM};
 use crate::random::Random;
 use crate::units::{LANE, nearest};
 
 pub fn has_room(scene: &Scene, side: Side) -> bool {
-    navigation::has_room(&scene.battle.field, scene.rules, scene.tank, side)
+    room(scene, side) == AMPLE_ROOM
+}
+
+fn room(scene: &Scene, side: Side) -> u32 {
+    navigation::room(&scene.battle.field, scene.rules, scene.tank, side)
 }
 
 /// Whether the tank is within half a step of a lane that crosses its own.
@@ -25,13 +29,12 @@ pub fn side_turning(scene: &Scene, random: &mut Random) -> Option<Side> {
         .weighted(&Side::ALL.map(|side| (side, u32::from(is_turning(side)) * appeal(scene, side))))
 }
 
-/// Any other way than ahead. A closed one is tried now and then, since it may be brick.
+/// Any other way than ahead, the roomier the likelier. A closed one is tried now and then, since it may be brick.
 pub fn way_out(scene: &Scene, random: &mut Random) -> Side {
-    const OPEN: u32 = 6;
     let facing = scene.tank.facing;
     let weight = |side| match side == facing {
         true => 0,
-        false => 1 + OPEN * u32::from(has_room(scene, side)) * appeal(scene, side),
+        false => 1 + room(scene, side).pow(2) * appeal(scene, side),
     };
     random
         .weighted(&Side::ALL.map(|side| (side, weight(side))))

@@ -16,6 +16,9 @@ pub(crate) use goal::Goal;
 pub(crate) use route::{Guidance, Route};
 pub(crate) use search::search;
 
+/// Room, in pieces, for a tank to get well clear of where it stands.
+pub(crate) const AMPLE_ROOM: u32 = 3;
+
 /// The side that a vector mostly points to.
 pub(crate) fn side_of(way: Vector) -> Side {
     match (way.x.abs() > way.y.abs(), way.x < 0, way.y < 0) {
@@ -40,16 +43,10 @@ pub(crate) fn look(
     )
 }
 
-/// Whether a tank that turned to `side` could drive on for a piece's length.
-pub(crate) fn has_room(field: &Field, rules: &Rules, tank: &Tank, side: Side) -> bool {
-    look(
-        field,
-        tank.turned(side, rules),
-        side.vector() * PIECE,
-        tank.filter(),
-    )
-    .1
-    .is_none()
+/// How many pieces' lengths, up to [`AMPLE_ROOM`], a tank could drive after turning to `side`.
+pub(crate) fn room(field: &Field, rules: &Rules, tank: &Tank, side: Side) -> u32 {
+    let by = side.vector() * (AMPLE_ROOM.cast_signed() * PIECE);
+    (look(field, tank.turned(side, rules), by, tank.filter()).0 / PIECE).unsigned_abs()
 }
 
 /// The two rows of four pieces that a tank newly covers when it goes from `spot`

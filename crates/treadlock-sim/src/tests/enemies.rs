@@ -201,3 +201,55 @@ fn hunters_crowding_into_one_corridor_all_get_through() {
         assert_eq!(through.len(), 1 + 4, "seed {seed}");
     }
 }
+
+#[test]
+fn of_two_enemies_the_one_that_appeared_first_gets_a_contested_gap() {
+    let mut rig = Rig::new();
+    let first = rig.add_enemy(EnemyKind::Fast, 32, 33, DOWN);
+    let second = rig.add_enemy(EnemyKind::Fast, 32, 50, UP);
+    rig.tank_mut(first).orders.steer = Some(Direction::Down);
+    rig.tank_mut(second).orders.steer = Some(Direction::Up);
+    let rules = rig.game.rules().clone();
+    crate::game::phases::driving::run(rig.battle(), &rules);
+    let tops = [first, second].map(|id| rig.tank(id).unwrap().rect.y / PIXEL);
+    assert_eq!(tops, [34, 50]);
+}
+
+#[test]
+fn an_enemy_fires_at_a_player_in_line_sooner_on_a_harder_difficulty() {
+    let [easy, normal, hard] = Difficulty::ALL.map(|difficulty| {
+        let mut rig = Rig::with(|setup| {
+            setup.rules.difficulty = difficulty;
+            setup.rules.tactics.turn_odds = 1_000_000;
+        });
+        rig.put_player(P1, 96, 96, UP);
+        let enemy = rig.add_enemy(EnemyKind::Basic, 96, 32, DOWN);
+        (rig.battle().freeze, rig.tank_mut(enemy).reload) = (0, 0);
+        rig.run_until(SECOND, IDLE, |game| !game.shells().is_empty())
+    });
+    assert!(easy > normal && normal > hard);
+}
+
+#[test]
+fn roaming_enemies_leave_the_base_and_its_ring_alone() {
+    let mut rig = Rig::live(|setup| {
+        setup.rules.spawns.shield = 1_000_000;
+        setup.rules.skills[Difficulty::Normal as usize].hunt_after = 1_000_000;
+        setup.stages = vec![stage(|draft| draft.players = [Some(Spot::new(0, 12)); 4])];
+    });
+    rig.run(180 * SECOND, IDLE);
+    assert!(rig.bursts().len() > 100);
+    assert!(!rig.game.base().unwrap().destroyed);
+}
+
+#[test]
+fn a_hunter_crosses_a_field_too_large_to_search_at_once() {
+    let mut rows = vec![".".repeat(256); 256];
+    for row in (10..250).step_by(10) {
+        rows[row] = "#".repeat(256);
+    }
+    let rows: Vec<&str> = rows.iter().map(String::as_str).collect();
+    let mut draft = drawn(&rows, (200, 254), &[(0, 0)]);
+    draft.waves = vec![Wave::new(1, EnemyKind::Fast)];
+    hunt(&draft, 0).run_until(120 * SECOND, IDLE, has_lost_a_life);
+}
