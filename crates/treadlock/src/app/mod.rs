@@ -93,6 +93,9 @@ impl App {
         let now = self.cx.now();
         self.cx.elapsed = now.saturating_sub(self.last_frame.replace(now).unwrap_or(now));
         self.cx.notices.expire(now);
+        if self.cx.focused {
+            self.cx.pads.begin_frame();
+        }
         self.answer_global_keys();
         loop {
             let Some(top) = self.stack.last_mut() else {
@@ -150,11 +153,10 @@ impl App {
         let cx = &mut self.cx;
         cx.settings.full_screen ^= cx.keys.pressed(Key::F11);
         let typing = self.stack.last().is_some_and(|top| top.takes_text());
-        let drives = cx.keys.all_held().iter().chain(cx.keys.all_pressed());
-        let bound = drives
-            .last()
-            .is_some_and(|&key| cx.settings.keys.control(key).is_some());
-        if cx.keys.typed().contains(['m', 'M']) && !typing && !bound {
+        // The key that types M differs by layout, so the one just pressed is looked up.
+        let pressed = cx.keys.all_pressed().last();
+        let is_free = pressed.is_some_and(|&key| cx.settings.keys.control(key).is_none());
+        if cx.keys.typed().contains(['m', 'M']) && is_free && !typing {
             cx.settings.muted ^= true;
             cx.notify(if cx.settings.muted {
                 "Sound off"

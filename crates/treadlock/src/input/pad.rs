@@ -106,6 +106,9 @@ impl Pad {
             PadAxis::RightX => &mut self.right.x,
             PadAxis::RightY => &mut self.right.y,
         } = value;
+    }
+
+    fn read_lean(&mut self) {
         let leaning = |side: &Side| self.buttons.held.contains(&PadButton::Lean(*side));
         let lean = self.left.lean(Side::ALL.into_iter().find(leaning));
         for side in Side::ALL {
@@ -164,6 +167,11 @@ impl Pads {
             }
         }
         Some(slot)
+    }
+
+    /// A stick's axes report one at a time, and the corner between two reports is not a press.
+    pub(crate) fn begin_frame(&mut self) {
+        self.slots.iter_mut().flatten().for_each(Pad::read_lean);
     }
 
     pub(crate) fn end_frame(&mut self) {

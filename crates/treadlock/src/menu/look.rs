@@ -29,9 +29,10 @@ impl Layout {
         self.rows.contains(at.x, at.y).then(|| self.first + line())
     }
 
-    pub fn is_on_left_arrow(&self, at: Point) -> bool {
-        let left = self.rows.right() - VALUE_WIDTH;
-        (left - GUTTER..left + 3 * GUTTER).contains(&at.x)
+    /// -1 near a choice's left arrow, 1 near its right one, and otherwise 0.
+    pub fn arrow_at(&self, at: Point) -> i32 {
+        let near = |edge: i32| i32::from((at.x - edge).abs() < 2 * GUTTER);
+        near(self.rows.right()) - near(self.rows.right() - VALUE_WIDTH)
     }
 }
 
@@ -176,7 +177,7 @@ fn draw_row<Id>(canvas: &mut Canvas, area: Area, row: &Row<Id>, focused: bool) {
     }
     let head: String = row.value.chars().take(fitting).collect();
     canvas.text(field.center_x(), field.y + 1, &head, style.centered());
-    if row.kind == Kind::Choice && row.enabled {
+    if row.kind != Kind::Button && row.enabled {
         let ink = if focused {
             color::ACCENT
         } else {

@@ -93,10 +93,12 @@ impl Menu {
         let row = Some(&rows[self.focus]).filter(|row| row.enabled)?;
         match row.kind {
             Kind::Button => (cx.accept() || clicked.is_some()).then_some(Action::Chosen(row.id)),
-            Kind::Choice => {
-                let step = clicked.unwrap_or(if cx.accept() { 1 } else { sideways });
-                (step != 0).then_some(Action::Changed(row.id, step))
-            }
+            Kind::Choice | Kind::Picker => match clicked.or(cx.accept().then_some(0)) {
+                Some(0) if row.kind == Kind::Picker => Some(Action::Chosen(row.id)),
+                Some(0) => Some(Action::Changed(row.id, 1)),
+                Some(arrow) => Some(Action::Changed(row.id, arrow)),
+                None => (sideways != 0).then_some(Action::Changed(row.id, sideways)),
+            },
             Kind::Text => match edit(&row.value, cx) {
                 Some(text) => Some(Action::Edited(row.id, text)),
                 None => cx.accept().then_some(Action::Chosen(row.id)),
@@ -104,7 +106,7 @@ impl Menu {
         }
     }
 
-    /// A click on a row gives -1 on a choice's left arrow, and 1 anywhere else.
+    /// A click on a row gives -1 or 1 where a choice has its arrows, and 0 anywhere else.
     fn follow_mouse<Id>(&mut self, cx: &Context, rows: &[Row<Id>]) -> Option<i32> {
         let clicked = cx.mouse.pressed(MouseButton::Left);
         let at = cx.mouse.at().filter(|_| clicked || cx.mouse.moved())?;
@@ -113,11 +115,7 @@ impl Menu {
             .row_at(at)
             .filter(|&n| rows.get(n).is_some_and(|r| r.enabled))?;
         self.focus = place;
-        clicked.then_some(if self.layout.is_on_left_arrow(at) {
-            -1
-        } else {
-            1
-        })
+        clicked.then(|| self.layout.arrow_at(at))
     }
 
     fn step<Id>(&mut self, rows: &[Row<Id>], step: i32) {

@@ -15,6 +15,7 @@ pub struct Row<Id> {
 pub(super) enum Kind {
     Button,
     Choice,
+    Picker,
     Text,
 }
 
@@ -36,6 +37,14 @@ impl<Id> Row<Id> {
         Self {
             kind: Kind::Choice,
             ..Self::button(id, label).value(value)
+        }
+    }
+
+    /// A choice that gives `Action::Chosen` on Enter, or on a click between its arrows.
+    pub fn picker(id: Id, label: impl Into<String>, value: impl ToString) -> Self {
+        Self {
+            kind: Kind::Picker,
+            ..Self::choice(id, label, value)
         }
     }
 

@@ -6,7 +6,7 @@ use std::rc::Rc;
 use anyhow::Context as _;
 use treadlock_sim::{Difficulty, Mode, Setup, Steering, stage};
 
-use super::stage_select::StageSelect;
+use super::stage_select::{StageSelect, choices};
 use super::{difficulty_name, refuse};
 use crate::app::{Context, Next, Screen};
 use crate::draw::Canvas;
@@ -27,10 +27,11 @@ enum Line {
     Steering,
     Turret,
     Push,
+    Back,
 }
 
-/// Opens a lobby for a setup, and says how many seats it has.
 struct Hosting {
+    /// Goes on to the lobby.
     lobby: fn(Setup) -> Next,
     players: u8,
 }
@@ -80,9 +81,7 @@ impl NewMatch {
                 Mode::Coop => "Destroy every enemy. Guard the base.",
                 Mode::Versus => "Most arenas won takes the match.",
             }),
-            Row::button(Line::Stage, "Stage")
-                .value(stage)
-                .hint("Opens the maps."),
+            Row::picker(Line::Stage, "Stage", stage).hint("Enter shows the maps."),
         ];
         match &self.hosting {
             Some(hosting) => {
@@ -115,6 +114,7 @@ impl NewMatch {
             Row::switch(Line::Turret, "Turret", options.turret)
                 .hint("Aim by mouse, stick or keys."),
             Row::switch(Line::Push, "Pushing", options.push).hint("Tanks shove each other."),
+            Row::button(Line::Back, "Back"),
         ]);
         rows
     }
@@ -122,7 +122,10 @@ impl NewMatch {
     fn change(&mut self, line: Line, step: i32, cx: &mut Context) {
         let options = &mut cx.settings.matches;
         match line {
-            Line::Start | Line::Stage => {}
+            Line::Start | Line::Back => {}
+            Line::Stage => self
+                .stage
+                .set(cycle(&choices(self.mode), self.stage.get(), step)),
             Line::Mode => {
                 self.mode = cycle(&[Mode::Coop, Mode::Versus], self.mode, step);
                 self.stage.set(next_stage(self.mode, cx));
@@ -230,7 +233,7 @@ fn devices(station: Station, cx: &Context) -> String {
 impl Screen for NewMatch {
     fn update(&mut self, cx: &mut Context) -> Next {
         match self.menu.update(cx, &self.rows(cx)) {
-            Some(Action::Back) => return Next::Pop,
+            Some(Action::Back | Action::Chosen(Line::Back)) => return Next::Pop,
             Some(Action::Chosen(Line::Stage)) => {
                 return Next::push(StageSelect::new(self.mode, self.stage.clone()));
             }

@@ -35,16 +35,21 @@ pub(super) struct StageSelect {
     arrows: [Area; 2],
 }
 
+/// The numbers of the stages that a mode offers; `None` is every arena in turn.
+pub(super) fn choices(mode: Mode) -> Vec<Option<usize>> {
+    let (campaign, arenas) = (stage::campaign().len(), stage::arenas().len());
+    match mode {
+        Mode::Coop => (1..=campaign).map(Some).collect(),
+        Mode::Versus => [None]
+            .into_iter()
+            .chain((1..=arenas).map(|n| Some(campaign + n)))
+            .collect(),
+    }
+}
+
 impl StageSelect {
     pub fn new(mode: Mode, chosen: Rc<Cell<Option<usize>>>) -> Self {
-        let (campaign, arenas) = (stage::campaign().len(), stage::arenas().len());
-        let numbers: Vec<_> = match mode {
-            Mode::Coop => (1..=campaign).map(Some).collect(),
-            Mode::Versus => [None]
-                .into_iter()
-                .chain((1..=arenas).map(|n| Some(campaign + n)))
-                .collect(),
-        };
+        let numbers = choices(mode);
         let map =
             |number: Option<usize>| Some(draw::thumbnail(stage::built_in(number?)?, MAP, MAP));
         Self {
