@@ -1,0 +1,187 @@
+//! The battle screen's clock, pause and overlay, and what a match leaves behind.
+
+use std::time::Duration;
+
+use treadlock::app::{Event, Next, Pace};
+use treadlock::input::{Key, PadAxis, PadEvent, PadId};
+use treadlock::screens::battle::{Battle, LocalMatch};
+use treadlock::screens::menus::Title;
+use treadlock::storage::Occupant;
+use treadlock_sim::{Difficulty, Seat, Setup, stage};
+
+use crate::rig::{Rig, TICK, first_stage, new_home, read_replay};
+
+#[test]
+fn two_seconds_give_the_same_match_at_30_60_and_144_hz() {
+    let ends = [30, 60, 144].map(|hz| {
+        let (mut rig, log) = Rig::battle(first_stage(1), 1, false);
+        rig.down(Key::W);
+        (0..2 * hz).for_each(|_| rig.frame(Duration::from_secs(1) / hz));
+        rig.frame(TICK / 2);
+        let game = &log.borrow().game;
+        (game.ticks(), game.checksum())
+    });
+    assert_eq!(ends[0].0, 120);
+    assert_eq!(ends, [ends[0]; 3]);
+}
+
+#[test]
+fn the_picture_moves_between_ticks() {
+    let (mut rig, log) = Rig::battle(first_stage(1), 1, false);
+    rig.ticks(70);
+    rig.down(Key::W);
+    rig.ticks(4);
+    let mut picture_after = |time| {
+        rig.pass(time);
+        rig.app.frame(flush2d::Vector::new(1280, 960));
+        rig.app.canvas().pixels().to_vec()
+    };
+    let (early, late) = (picture_after(TICK / 10), picture_after(TICK * 8 / 10));
+    assert_eq!(log.borrow().inputs.len(), 74);
+    assert!(early != late);
+}
+
+#[test]
+fn a_long_hitch_is_not_raced_through() {
+    let (mut rig, log) = Rig::battle(first_stage(1), 1, false);
+    rig.frame(Duration::from_secs(30));
+    assert_eq!(log.borrow().inputs.len(), 15);
+}
+
+#[test]
+fn escape_lost_focus_and_an_unplugged_pad_each_pause_until_resumed() {
+    let unplug = Event::Pad(PadId(0), PadEvent::Disconnected);
+    for cause in [Event::Key(Key::Escape, true), Event::Focus(false), unplug] {
+        let (mut rig, log) = Rig::battle(first_stage(1), 1, false);
+        rig.app.event(cause);
+        rig.ticks(5);
+        rig.app.event(Event::Focus(true));
+        rig.frame(Duration::from_secs(10));
+        assert_eq!(
+            (log.borrow().inputs.len(), rig.app.pace()),
+            (0, Pace::Idle),
+            "{cause:?}"
+        );
+
+        rig.down(Key::Enter);
+        rig.frame(Duration::from_secs(10));
+        rig.ticks(3);
+        assert_eq!(log.borrow().inputs.len(), 3, "the pause is not owed");
+        assert!(
+            !log.borrow().last()[0].fire,
+            "the key that resumed does not fire"
+        );
+    }
+}
+
+#[test]
+fn a_shared_match_pauses_through_its_inputs_and_keeps_ticking() {
+    let (mut rig, log) = Rig::battle(first_stage(1), 1, true);
+    let paused_by = || log.borrow().game.paused_by();
+    rig.app.event(Event::Focus(false));
+    rig.ticks(5);
+    assert_eq!(paused_by(), None);
+    rig.tap(&[Key::Escape]);
+    rig.ticks(5);
+    assert_eq!(paused_by(), Some(Seat::ALL[0]));
+    rig.tap(&[Key::Escape]);
+    rig.ticks(5);
+    assert_eq!((paused_by(), log.borrow().inputs.len()), (None, 15));
+}
+
+#[test]
+fn f6_stops_the_clock_and_f7_takes_single_steps() {
+    let (mut rig, log) = Rig::battle(first_stage(1), 1, false);
+    rig.tap(&[Key::F6]);
+    rig.ticks(5);
+    rig.tap(&[Key::F7, Key::F7]);
+    rig.ticks(5);
+    assert_eq!(log.borrow().inputs.len(), 2);
+    rig.tap(&[Key::F6]);
+    rig.ticks(5);
+    assert_eq!(log.borrow().inputs.len(), 7);
+}
+
+#[test]
+fn each_overlay_key_changes_the_picture_and_changes_it_back() {
+    let (mut rig, _) = Rig::battle(first_stage(1), 1, false);
+    rig.ticks(90);
+    for key in [Key::F3, Key::F4, Key::F5] {
+        let before = rig.app.canvas().pixels().to_vec();
+        rig.tap(&[key]);
+        assert!(rig.app.canvas().pixels() != before, "{key:?}");
+        rig.tap(&[key]);
+        assert!(rig.app.canvas().pixels() == before, "{key:?}");
+        rig.tap(&[key]);
+    }
+}
+
+fn local(setup: Setup, seats: &[Occupant]) -> Rig {
+    let home = new_home();
+    let named = home.path().join("named.replay");
+    Rig::new(home, |cx| {
+        Battle::new(LocalMatch::start(setup, seats, Some(&named), cx).unwrap())
+    })
+}
+
+#[test]
+fn a_named_replay_keeps_the_first_match_and_the_last_match_is_the_restart() {
+    let mut rig = local(first_stage(1), &[Occupant::Human]);
+    rig.ticks(40);
+    rig.tap(&[Key::Escape, Key::Down, Key::Enter]);
+    rig.ticks(25);
+    rig.app.request_close();
+    let named = read_replay(&rig.home.path().join("named.replay"));
+    assert_eq!(
+        [named, rig.last_match()].map(|replay| replay.verify().unwrap().ticks()),
+        [40, 25]
+    );
+}
+
+#[test]
+fn a_bot_stands_in_for_a_third_player_until_a_pad_arrives() {
+    let distance_driven = |with_pad| {
+        let mut rig = local(first_stage(3), &[Occupant::Human; 3]);
+        assert!(rig.notices().contains("A bot drives player 3"));
+        if with_pad {
+            rig.pad(0, PadEvent::Axis(PadAxis::LeftX, 0.0));
+        }
+        rig.ticks(200);
+        rig.app.follow(Next::Quit);
+        rig.last_match()
+            .verify()
+            .unwrap()
+            .tank_of(Seat::ALL[2])
+            .unwrap()
+            .odometer
+    };
+    assert!(distance_driven(false) > 0);
+    assert_eq!(distance_driven(true), 0);
+}
+
+#[test]
+fn winning_a_campaign_stage_is_kept_with_its_score() {
+    // With no pads, bots drive for the third and fourth person.
+    let mut setup = Setup {
+        players: 4,
+        ..Setup::new(stage::campaign().to_vec())
+    };
+    setup.rules.difficulty = Difficulty::Easy;
+    let mut rig = local(setup, &[Occupant::Human; 4]);
+    let won = (0..2000).any(|_| {
+        rig.frame(TICK * 15);
+        !rig.app.context().progress().cleared.is_empty()
+    });
+    assert!(won);
+    rig.app.request_close();
+    let game = rig.last_match().verify().unwrap();
+
+    let mut reopened = Rig::new(rig.home.clone(), Title::new);
+    let progress = reopened.app.context().progress();
+    assert_eq!(Vec::from_iter(progress.cleared.iter().copied()), [1]);
+    let best = game.players().iter().map(|player| player.score).max();
+    assert_eq!(
+        Vec::from_iter(progress.high_scores().iter().map(|e| e.score)),
+        [best.unwrap()]
+    );
+}

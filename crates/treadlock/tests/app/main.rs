@@ -1,0 +1,10 @@
+//! The application around the game: controls, the battle screen, menus and stored files.
+
+mod battle;
+mod command;
+mod controls;
+mod menus;
+mod rig;
+mod storage;
+#[cfg(target_os = "linux")]
+mod window;

@@ -1,0 +1,164 @@
+//! The menus, worked as a user would.
+
+use flush2d::{Point, Side, Vector};
+use treadlock::app::{Event, Next, Pace};
+use treadlock::input::Key::{Down, Enter, Escape, Left, Right, Up};
+use treadlock::input::{Control, Key, MouseButton, PadButton, PadEvent};
+use treadlock::screens::menus::{Options, Title};
+use treadlock_sim::{Difficulty, Mode, Setup, Steering, stage};
+
+use crate::rig::{Rig, new_home};
+
+/// Plays a moment of the match that was started, and gives its setup.
+fn started(rig: &mut Rig) -> Setup {
+    rig.ticks(3);
+    rig.app.follow(Next::Quit);
+    rig.last_match().setup().clone()
+}
+
+#[test]
+fn enter_twice_starts_the_campaign() {
+    let mut rig = Rig::title();
+    rig.tap(&[Enter, Enter]);
+    assert_eq!(started(&mut rig), Setup::new(stage::campaign().to_vec()));
+}
+
+#[test]
+fn the_campaign_goes_on_after_the_furthest_stage_won() {
+    let mut rig = Rig::title();
+    rig.app
+        .context()
+        .change_progress(|progress| progress.cleared.extend([1, 2]));
+    rig.tap(&[Enter, Enter]);
+    assert_eq!(started(&mut rig).stages, stage::campaign()[2..]);
+}
+
+#[test]
+fn every_option_reaches_the_match_and_is_remembered() {
+    let mut rig = Rig::title();
+    rig.tap(&[Enter, Down, Enter, Down, Enter, Right]); // stage 6 from the maps, then 7
+    rig.tap(&[Down, Right, Right]); // three players
+    rig.tap(&[Down, Down, Down, Down, Right]); // past the three seats, to hard
+    rig.tap(&[Down, Right, Down, Right, Down, Right, Down, Down, Enter]);
+    let setup = started(&mut rig);
+    let rules = &setup.rules;
+    assert_eq!(
+        (setup.players, &setup.stages[..]),
+        (3, &stage::campaign()[6..])
+    );
+    assert_eq!(
+        (rules.difficulty, rules.steering, rules.turret, rules.push),
+        (Difficulty::Hard, Steering::Free, true, true)
+    );
+
+    let mut rig = Rig::new(rig.home, Title::new);
+    rig.tap(&[Enter, Enter]);
+    assert_eq!(&started(&mut rig).rules, rules);
+}
+
+#[test]
+fn a_gamepad_alone_starts_versus_against_a_bot() {
+    let mut rig = Rig::title();
+    for button in [
+        PadButton::Cross(Side::PosY),
+        PadButton::South,
+        PadButton::Start,
+    ] {
+        rig.pad(0, PadEvent::Button(button, true));
+        rig.ticks(1);
+    }
+    let setup = started(&mut rig);
+    assert_eq!((setup.rules.mode, setup.players), (Mode::Versus, 2));
+    assert_eq!(setup.stages, stage::arenas());
+}
+
+#[test]
+fn a_click_lands_on_the_same_row_at_any_window_size() {
+    for zoom in [1, 3] {
+        let mut rig = Rig::new(new_home(), |_| Options::default());
+        let window = Vector::new(320 * zoom, 240 * zoom);
+        rig.app.frame(window);
+        rig.app
+            .event(Event::MouseMoved(Some(Point::new(200 * zoom, 97 * zoom))));
+        rig.app.event(Event::MouseButton(MouseButton::Left, true));
+        rig.app.frame(window);
+        assert!(rig.app.context().settings.muted, "zoom {zoom}");
+    }
+}
+
+#[test]
+fn rebinding_to_a_taken_key_swaps_the_two_and_a_reserved_key_is_refused() {
+    let mut rig = Rig::new(new_home(), |_| Options::default());
+    rig.tap(&[Down, Down, Down, Enter, Enter, Key::F3, Up]);
+    assert!(rig.notices().contains("F3 belongs to the game"));
+    let keys = Rig::new(rig.home, Title::new).app.context().settings.keys;
+    assert_eq!(
+        [0, 1].map(|set| keys.key(set, Control::Drive(Side::NegY))),
+        [Up, Key::W]
+    );
+}
+
+#[test]
+fn volume_and_mute_reach_the_mixer() {
+    let loudness = |keys: &[Key], typed: &str| {
+        let mut rig = Rig::new(new_home(), |_| Options::default());
+        rig.tap(keys);
+        rig.down(Key::M);
+        typed.chars().for_each(|character| {
+            rig.app.event(Event::Typed {
+                character,
+                command: false,
+            })
+        });
+        rig.ticks(1);
+        let mut samples = vec![0.0; 48_000];
+        rig.app.context().mixer().fill(&mut samples);
+        rig.tap(&[Down]);
+        rig.app.context().mixer().fill(&mut samples);
+        samples
+            .iter()
+            .fold(0.0f32, |peak, sample| peak.max(sample.abs()))
+    };
+    let usual = loudness(&[], "");
+    assert!(0.0 < loudness(&[Left; 3], "") && loudness(&[Left; 3], "") < usual);
+    assert_eq!([loudness(&[Left; 12], ""), loudness(&[], "m")], [0.0; 2]);
+}
+
+#[test]
+fn menus_and_an_unwatched_title_ask_for_no_frames() {
+    let mut rig = Rig::title();
+    assert_ne!(rig.app.pace(), Pace::Idle);
+    rig.tap(&[Enter]);
+    assert_eq!(rig.app.pace(), Pace::Idle);
+    rig.app.event(Event::Focus(false));
+    rig.tap(&[Escape]);
+    assert_eq!(rig.app.pace(), Pace::Idle);
+}
+
+#[test]
+fn escape_at_the_title_only_points_at_quit() {
+    let mut rig = Rig::title();
+    rig.tap(&[Escape, Escape]);
+    assert!(rig.app.is_running());
+    rig.tap(&[Enter]);
+    assert!(!rig.app.is_running());
+}
+
+#[test]
+fn the_canvas_takes_the_largest_whole_zoom_that_fits() {
+    let mut rig = Rig::title();
+    for (width, height, zoom) in [
+        (320, 240, 1),
+        (959, 720, 2),
+        (1920, 1080, 4),
+        (100, 50, 1),
+        (0, 0, 1),
+    ] {
+        rig.app.frame(Vector::new(width, height));
+        let canvas = rig.app.canvas();
+        assert_eq!(
+            (canvas.zoom(), canvas.pixels().len()),
+            (zoom, (width * height) as usize)
+        );
+    }
+}

@@ -1,0 +1,212 @@
+//! An application with no window, on a clock that the test moves.
+
+use std::cell::{Cell, RefCell};
+use std::io;
+use std::path::{Path, PathBuf};
+use std::rc::Rc;
+use std::time::Duration;
+
+use tempfile::TempDir;
+use treadlock::app::{App, Context, Event, MIN_SIZE, Platform, Screen};
+use treadlock::input::{Key, PadEvent, PadId};
+use treadlock::screens::battle::{Battle, Show, Source};
+use treadlock::screens::menus::Title;
+use treadlock::storage::File;
+use treadlock::window::Desktop;
+use treadlock_sim::replay::Replay;
+use treadlock_sim::{Game, Input, Setup, stage};
+
+/// A hair over a tick, so that each frame has exactly one for as long as any test runs.
+pub const TICK: Duration = Duration::from_nanos(16_666_667);
+
+/// Real files, with a clock and a seed of the test's own.
+struct Staged {
+    files: Desktop,
+    clock: Rc<Cell<Duration>>,
+}
+
+impl Platform for Staged {
+    fn now(&self) -> Duration {
+        self.clock.get()
+    }
+
+    fn fresh_seed(&mut self) -> u64 {
+        0
+    }
+
+    fn read(&self, file: File) -> io::Result<Option<Vec<u8>>> {
+        self.files.read(file)
+    }
+
+    fn write(&mut self, file: File, bytes: &[u8]) -> io::Result<()> {
+        self.files.write(file, bytes)
+    }
+
+    fn set_aside(&mut self, file: File) -> io::Result<String> {
+        self.files.set_aside(file)
+    }
+
+    fn path_for_writing(&mut self, file: File) -> Option<PathBuf> {
+        self.files.path_for_writing(file)
+    }
+
+    fn locate(&self, file: File) -> String {
+        self.files.locate(file)
+    }
+
+    fn warn(&mut self, _: &str) {}
+}
+
+pub struct Rig {
+    pub app: App,
+    pub home: Rc<TempDir>,
+    clock: Rc<Cell<Duration>>,
+}
+
+pub fn new_home() -> Rc<TempDir> {
+    Rc::new(TempDir::new().unwrap())
+}
+
+impl Rig {
+    pub fn new<S: Screen + 'static>(
+        home: Rc<TempDir>,
+        first: impl FnOnce(&mut Context) -> S,
+    ) -> Self {
+        let clock = Rc::new(Cell::new(Duration::ZERO));
+        let files = Desktop::in_folder(home.path().into());
+        let mut cx = Context::new(
+            Box::new(Staged {
+                files,
+                clock: clock.clone(),
+            }),
+            48_000,
+        );
+        let screen = first(&mut cx);
+        let mut rig = Self {
+            app: App::new(cx, screen),
+            home,
+            clock,
+        };
+        rig.frame(Duration::ZERO);
+        rig
+    }
+
+    pub fn title() -> Self {
+        Self::new(new_home(), Title::new)
+    }
+
+    /// A battle whose inputs are logged. The first `people` seats are driven from here.
+    pub fn battle(setup: Setup, people: usize, shared: bool) -> (Self, Rc<RefCell<Log>>) {
+        let game = Game::new(setup).unwrap();
+        let log = Rc::new(RefCell::new(Log {
+            inputs: Vec::new(),
+            game: game.clone(),
+            stalled: false,
+        }));
+        let spy = Spy {
+            game,
+            seats: (0..people).collect(),
+            shared,
+            log: log.clone(),
+        };
+        (Self::new(new_home(), |_| Battle::new(spy)), log)
+    }
+
+    pub fn pass(&self, time: Duration) {
+        self.clock.set(self.clock.get() + time);
+    }
+
+    pub fn frame(&mut self, after: Duration) {
+        self.pass(after);
+        self.app.frame(MIN_SIZE);
+    }
+
+    pub fn ticks(&mut self, count: u32) {
+        (0..count).for_each(|_| self.frame(TICK));
+    }
+
+    pub fn down(&mut self, key: Key) {
+        self.app.event(Event::Key(key, true));
+    }
+
+    pub fn up(&mut self, key: Key) {
+        self.app.event(Event::Key(key, false));
+    }
+
+    /// Presses and releases each key within a frame of its own that takes no time.
+    pub fn tap(&mut self, keys: &[Key]) {
+        for &key in keys {
+            self.down(key);
+            self.up(key);
+            self.frame(Duration::ZERO);
+        }
+    }
+
+    pub fn pad(&mut self, pad: usize, event: PadEvent) {
+        self.app.event(Event::Pad(PadId(pad), event));
+    }
+
+    pub fn notices(&mut self) -> String {
+        self.app.context().notices().collect::<Vec<_>>().join("\n")
+    }
+
+    pub fn last_match(&self) -> Replay {
+        read_replay(&self.home.path().join("last.replay"))
+    }
+}
+
+pub fn read_replay(path: &Path) -> Replay {
+    Replay::from_bytes(&std::fs::read(path).unwrap()).unwrap()
+}
+
+pub fn first_stage(players: u8) -> Setup {
+    Setup {
+        players,
+        ..Setup::new(stage::campaign()[..1].to_vec())
+    }
+}
+
+pub struct Log {
+    pub inputs: Vec<[Input; 4]>,
+    pub game: Game,
+    /// Set by a test to refuse ticks, as a network match does while it waits.
+    pub stalled: bool,
+}
+
+impl Log {
+    pub fn last(&self) -> [Input; 4] {
+        *self.inputs.last().unwrap()
+    }
+}
+
+struct Spy {
+    game: Game,
+    seats: Vec<usize>,
+    shared: bool,
+    log: Rc<RefCell<Log>>,
+}
+
+impl Source for Spy {
+    fn game(&self) -> &Game {
+        &self.game
+    }
+
+    fn seats(&self) -> &[usize] {
+        &self.seats
+    }
+
+    fn tick(&mut self, inputs: &[Input; 4], show: &mut Show) -> bool {
+        let mut log = self.log.borrow_mut();
+        if !log.stalled {
+            self.game.tick(inputs);
+            show.tick(&self.game, self.game.events());
+            log.inputs.push(*inputs);
+            log.game.clone_from(&self.game);
+        }
+        !log.stalled
+    }
+
+    fn is_shared(&self) -> bool {
+        self.shared
+    }
+}

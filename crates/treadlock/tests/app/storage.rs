@@ -1,0 +1,168 @@
+//! Settings and progress on disk.
+
+use std::fs;
+
+use treadlock::input::{Control, Key};
+use treadlock::screens::menus::Options;
+use treadlock::storage::{HighScore, Occupant, Progress, Settings};
+use treadlock_sim::Difficulty;
+
+use crate::rig::{Rig, new_home};
+
+const SETTINGS: &str = include_str!("samples/settings-1.toml");
+const PROGRESS: &str = include_str!("samples/progress-1.toml");
+
+fn open_with(name: &str, bytes: impl AsRef<[u8]>) -> Rig {
+    let home = new_home();
+    fs::write(home.path().join(name), bytes).unwrap();
+    Rig::new(home, |_| Options::default())
+}
+
+fn read(rig: &Rig, name: &str) -> String {
+    fs::read_to_string(rig.home.path().join(name)).unwrap()
+}
+
+fn entry(score: u32, players: u8) -> HighScore {
+    HighScore {
+        score,
+        first_stage: 1,
+        last_stage: 1,
+        players,
+        difficulty: Difficulty::Normal,
+    }
+}
+
+#[test]
+fn version_1_settings_open_however_an_editor_saved_them() {
+    for text in [
+        SETTINGS.to_owned(),
+        format!("\u{feff}{}", SETTINGS.replace('\n', "  \r\n")),
+    ] {
+        let mut rig = open_with("settings.toml", text);
+        assert_eq!(rig.notices(), "");
+        let settings = &rig.app.context().settings;
+        assert_eq!(
+            (settings.volume, settings.muted, settings.full_screen),
+            (4, true, true)
+        );
+        assert_eq!(settings.keys.key(1, Control::Fire), Key::ControlRight);
+        assert_eq!(
+            settings.matches.coop_seats,
+            [Occupant::Human, Occupant::Bot]
+        );
+    }
+}
+
+#[test]
+fn version_1_progress_opens() {
+    let mut rig = open_with("progress.toml", PROGRESS);
+    let progress = rig.app.context().progress();
+    assert_eq!(progress.cleared, [1, 2, 5].into());
+    assert_eq!(
+        Vec::from_iter(progress.high_scores().iter().map(|e| e.score)),
+        [12400, 5100]
+    );
+}
+
+#[test]
+fn a_damaged_file_is_kept_aside_with_its_cause() {
+    for (text, cause) in [
+        (SETTINGS.replace("volume = 4", "volume ="), "line 2"),
+        (
+            SETTINGS.replace("volume = 4", "volume = 99"),
+            "volume is 99",
+        ),
+        (
+            SETTINGS.replace("muted", "mutd"),
+            "line 3: unknown field `mutd`",
+        ),
+        (SETTINGS.replace("\"K\"", "\"I\""), "bound twice"),
+        (SETTINGS.replace("\"K\"", "\"Escape\""), "reserved"),
+        (SETTINGS.replace("[\"human\", \"bot\"]", "[]"), "coop_seats"),
+        (String::new(), "missing field `version`"),
+        ("#".repeat(2 << 20), "larger than"),
+    ] {
+        let mut rig = open_with("settings.toml", &text);
+        let notice = rig.notices();
+        assert!(
+            notice.contains(cause) && notice.contains("settings.toml.damaged-1"),
+            "{notice}"
+        );
+        assert_eq!(rig.app.context().settings, Settings::default());
+        rig.tap(&[Key::Left]);
+        assert!(read(&rig, "settings.toml.damaged-1") == text);
+        assert!(read(&rig, "settings.toml").contains("volume = 6"));
+    }
+}
+
+#[test]
+fn a_file_damaged_while_the_game_runs_does_not_replace_an_earlier_copy() {
+    let mut rig = open_with("progress.toml", "first");
+    fs::write(rig.home.path().join("progress.toml"), "second").unwrap();
+    rig.app
+        .context()
+        .change_progress(|progress| progress.cleared.extend([1]));
+    assert_eq!(
+        [1, 2].map(|n| read(&rig, &format!("progress.toml.damaged-{n}"))),
+        ["first", "second"]
+    );
+}
+
+#[test]
+fn a_newer_file_is_refused_and_left_alone() {
+    let text = "version = 2\nloudness = 0.5\n";
+    let mut rig = open_with("settings.toml", text);
+    assert!(rig.notices().contains("version 2, from a newer Treadlock"));
+    rig.tap(&[Key::Left]);
+    assert_eq!(
+        (
+            rig.app.context().settings.volume,
+            read(&rig, "settings.toml").as_str()
+        ),
+        (6, text)
+    );
+}
+
+#[test]
+fn two_windows_do_not_lose_each_others_scores() {
+    let home = new_home();
+    let mut windows = [(); 2].map(|()| Rig::new(home.clone(), |_| Options::default()));
+    for (window, score) in windows.iter_mut().zip([100, 200]) {
+        window
+            .app
+            .context()
+            .change_progress(|progress| _ = progress.enter(entry(score, 1)));
+    }
+    assert_eq!(
+        windows[1].app.context().progress().high_scores(),
+        [entry(200, 1), entry(100, 1)]
+    );
+}
+
+#[test]
+fn the_table_keeps_the_best_ten_and_an_equal_score_goes_below() {
+    let mut progress = Progress::default();
+    (1..=10).for_each(|n| _ = progress.enter(entry(n * 100, 1)));
+    assert_eq!(progress.enter(entry(100, 2)), None);
+    assert_eq!(progress.enter(entry(900, 2)), Some(3));
+    assert_eq!(progress.high_scores().len(), 10);
+    assert_eq!(progress.high_scores().last(), Some(&entry(200, 1)));
+}
+
+#[cfg(unix)]
+#[test]
+fn writing_through_a_link_keeps_the_link_and_leaves_no_draft() {
+    let home = new_home();
+    let (file, link) = (home.path().join("file"), home.path().join("link"));
+    fs::write(&file, "old").unwrap();
+    std::os::unix::fs::symlink(&file, &link).unwrap();
+    treadlock::files::write(&link, "new").unwrap();
+    assert_eq!(
+        (
+            fs::read_to_string(&file).unwrap().as_str(),
+            link.is_symlink()
+        ),
+        ("new", true)
+    );
+    assert_eq!(fs::read_dir(home.path()).unwrap().count(), 2);
+}
