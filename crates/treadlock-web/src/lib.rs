@@ -1,0 +1,156 @@
+//! Treadlock for the page in `web/`. Internal to the game, and empty on other targets.
+//!
+//! The page and the module trade only numbers, and bytes in one shared buffer, so that the build
+//! needs no tool but cargo.
+
+#![cfg(target_arch = "wasm32")]
+#![expect(unsafe_code, reason = "exports and imports are unsafe to declare")]
+
+mod browser;
+mod events;
+
+use std::cell::RefCell;
+use std::time::Duration;
+
+use flush2d::Vector;
+use treadlock::app::{App, Context, Next, Pace};
+use treadlock::screens::dropped;
+use treadlock::screens::menus::{self, Title};
+use treadlock_sim::replay::Replay;
+
+use crate::browser::Browser;
+
+/// Animation frames come a little early or late; one that is nearly due is taken.
+const FRAME_SLACK: Duration = Duration::from_millis(3);
+
+struct Page {
+    app: App,
+    last_frame: Duration,
+    /// Whether anything has happened since the last frame.
+    stale: bool,
+    /// Text and files on their way in or out.
+    buffer: Vec<u8>,
+    rgba: Vec<u32>,
+    samples: Vec<f32>,
+}
+
+thread_local! {
+    static PAGE: RefCell<Option<Page>> = const { RefCell::new(None) };
+}
+
+fn with_page<T>(act: impl FnOnce(&mut Page) -> T) -> T {
+    PAGE.with_borrow_mut(|page| act(page.as_mut().expect("the page calls `start` first")))
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn start(sample_rate: u32) {
+    std::panic::set_hook(Box::new(|panic| browser::report(&panic.to_string())));
+    let mut cx = Context::new(Box::new(Browser), sample_rate);
+    let title = Title::new(&mut cx);
+    PAGE.set(Some(Page {
+        app: App::new(cx, title),
+        last_frame: Duration::ZERO,
+        stale: true,
+        buffer: Vec::new(),
+        rgba: Vec::new(),
+        samples: Vec::new(),
+    }));
+}
+
+/// Sizes the shared buffer, keeping what it holds, and returns its address.
+#[unsafe(no_mangle)]
+extern "C" fn buffer(length: usize) -> *mut u8 {
+    with_page(|page| {
+        page.buffer.resize(length, 0);
+        page.buffer.as_mut_ptr()
+    })
+}
+
+/// Makes a frame if one is due, and returns its RGBA pixels; otherwise null.
+#[unsafe(no_mangle)]
+extern "C" fn frame(width: i32, height: i32) -> *const u32 {
+    with_page(|page| {
+        let (now, size) = (page.app.context().now(), Vector::new(width, height));
+        let canvas = page.app.canvas();
+        let resized =
+            (canvas.device_width(), canvas.device_height()) != (width as u32, height as u32);
+        let due = match page.app.pace() {
+            Pace::Idle => page.stale,
+            Pace::Display => true,
+            Pace::Hz(hz) => {
+                now + FRAME_SLACK >= page.last_frame + Duration::from_secs(1) / hz.max(1)
+            }
+        };
+        if !due && !resized {
+            return std::ptr::null();
+        }
+        (page.last_frame, page.stale) = (now, false);
+        page.app.frame(size);
+        page.rgba.clear();
+        let pixels = page.app.canvas().pixels().iter();
+        page.rgba
+            .extend(pixels.map(|&rgb| (rgb << 8 | 0xff).swap_bytes()));
+        page.rgba.as_ptr()
+    })
+}
+
+/// The next `count` mono samples.
+#[unsafe(no_mangle)]
+extern "C" fn sound(count: usize) -> *const f32 {
+    with_page(|page| {
+        page.samples.resize(count, 0.0);
+        page.app.context().mixer().fill(&mut page.samples);
+        page.samples.as_ptr()
+    })
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn wants_full_screen() -> bool {
+    with_page(|page| page.app.context().settings.full_screen)
+}
+
+/// The browser has the last word on full screen.
+#[unsafe(no_mangle)]
+extern "C" fn set_full_screen(on: bool) {
+    with_page(|page| {
+        page.app.context().settings.full_screen = on;
+        page.stale = true;
+    });
+}
+
+/// Opens the stage or replay in the buffer, which holds its name and then its bytes.
+#[unsafe(no_mangle)]
+extern "C" fn open_file(name_length: usize) {
+    with_page(|page| {
+        let buffer = std::mem::take(&mut page.buffer);
+        let (name, bytes) = buffer.split_at(name_length);
+        let next = dropped::open(&String::from_utf8_lossy(name), bytes, page.app.context());
+        page.app.follow(next.unwrap_or_else(menus::refuse));
+        page.stale = true;
+    });
+}
+
+/// Plays the replay in the buffer to its end. Leaves there the last checksum in hex, or else what
+/// went wrong, and returns the length of that.
+#[unsafe(no_mangle)]
+extern "C" fn verify_replay() -> usize {
+    with_page(|page| {
+        let verdict = match Replay::from_bytes(&page.buffer).map(|replay| replay.verify()) {
+            Ok(Ok(game)) => format!("{:016x}", game.checksum()),
+            Ok(Err(mismatch)) => mismatch.to_string(),
+            Err(error) => error.to_string(),
+        };
+        page.buffer = verdict.into_bytes();
+        page.buffer.len()
+    })
+}
+
+/// Ends the match, keeping its score and replay. The title is left, in case the page comes back.
+#[unsafe(no_mangle)]
+extern "C" fn leave() {
+    with_page(|page| {
+        page.app.follow(Next::Quit);
+        let title = Title::new(page.app.context());
+        page.app.follow(Next::push(title));
+    });
+}
