@@ -91,12 +91,7 @@ fn turret_shot(scene: &Scene, target: Point, steer: Option<Side>) -> Option<Acti
 
 /// Whether a shell gets that far, or hits a foe on the way, rather than a wall or a team-mate.
 fn is_clear(scene: &Scene, from: Rect, by: Vector) -> bool {
-    let Scene {
-        battle,
-        tank,
-        rules,
-        ..
-    } = scene;
+    let (battle, rules, tank) = (scene.battle, scene.rules, scene.tank);
     match look(
         &battle.field,
         from,

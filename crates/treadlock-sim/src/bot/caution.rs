@@ -21,12 +21,7 @@ const THICK_COVER: u32 = 8;
 
 /// Whether a shot is harmless even if its target dodges and the walls behind it crumble.
 pub fn spares_base(scene: &Scene, steer: Option<Side>, aim: u8) -> bool {
-    let Scene {
-        battle,
-        tank,
-        rules,
-        ..
-    } = scene;
+    let (battle, rules, tank) = (scene.battle, scene.rules, scene.tank);
     let side = steer.filter(|_| scene.can_drive()).unwrap_or(tank.facing);
     let aim = if rules.turret {
         aim
@@ -89,7 +84,7 @@ pub fn is_harmless(scene: &Scene, from: Point, way: Vector) -> bool {
             Piece::Steel => 2,
             _ => 0,
         };
-        at = at + way;
+        at += way;
     }
     true
 }

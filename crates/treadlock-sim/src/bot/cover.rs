@@ -16,12 +16,7 @@ const SIDESTEP: i32 = BLOCK;
 
 /// `wanted`, unless that leaves the tank before a foe's gun with its own gun empty.
 pub fn keep(scene: &Scene, wanted: Action) -> Action {
-    let Scene {
-        battle,
-        tank,
-        rules,
-        ..
-    } = scene;
+    let (battle, rules, tank) = (scene.battle, scene.rules, scene.tank);
     let is_safe = tank.shield > 30 || battle.freeze > 30;
     if is_safe || scene.is_loaded {
         return wanted;

@@ -86,12 +86,7 @@ fn will_cancel(rect: Rect, velocity: Vector, other: &Shell) -> bool {
 
 /// When a threat would hit the tank if it drove toward `steer` from now on.
 fn hit_time(scene: &Scene, threat: &Threat, steer: Option<Side>) -> Option<i32> {
-    let Scene {
-        battle,
-        tank,
-        rules,
-        ..
-    } = scene;
+    let (battle, rules, tank) = (scene.battle, scene.rules, scene.tank);
     let speed = tank.speed(rules);
     let (start, way, room) = match steer.filter(|_| scene.can_drive()) {
         Some(side) => {

@@ -86,12 +86,7 @@ impl Errands {
 
 /// Drives toward `side`, and shoots at brick ahead if it is `in_the_way` at that range.
 fn drive(scene: &Scene, side: Side, in_the_way: impl Fn(i32) -> bool) -> Action {
-    let Scene {
-        battle,
-        tank,
-        rules,
-        ..
-    } = scene;
+    let (battle, rules, tank) = (scene.battle, scene.rules, scene.tank);
     let from = muzzle(tank.turned(side, rules), side, rules);
     let filter = layers::shell(tank.crew, tank.id, rules.mode);
     let digs = match look(&battle.field, from, side.vector() * DIG_RANGE, filter) {

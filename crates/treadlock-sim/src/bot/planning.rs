@@ -66,12 +66,7 @@ fn firing_places(scene: &Scene, foe: Rect, range: i32) -> Option<Goal> {
 
 /// A route that keeps off other tanks and rivals' mines, and digs neither the ring nor toward the base.
 fn route_to(scene: &Scene, goal: Goal) -> Option<Route> {
-    let Scene {
-        battle,
-        tank,
-        rules,
-        ..
-    } = scene;
+    let (battle, rules, tank) = (scene.battle, scene.rules, scene.tank);
     let toll = |spot: Spot, side: Side| {
         let rect = lanes::block(spot);
         let is_taken = battle

@@ -14,11 +14,7 @@ use crate::units::BLOCK;
 
 /// The side to turn to for a clear shot at a player. Only a loaded gun is worth turning for.
 pub fn player_in_line(scene: &Scene) -> Option<Side> {
-    let &Scene {
-        battle,
-        rules,
-        tank,
-    } = scene;
+    let (battle, rules, tank) = (scene.battle, scene.rules, scene.tank);
     if !Gun::of(battle, rules, tank).is_ready(battle, tank) {
         return None;
     }
@@ -26,21 +22,13 @@ pub fn player_in_line(scene: &Scene) -> Option<Side> {
         let offset = player.rect.min() - tank.rect.min();
         let side = side_of(offset);
         let is_lined_up = offset[side.axis().other()].abs() < BLOCK;
-        (is_lined_up
-            && matches!(
-                down_the_barrel(scene, side, rules.skill().sight).1,
-                Some(Blocker::Body(_))
-            ))
-        .then_some(side)
+        let first_hit = || down_the_barrel(scene, side, rules.skill().sight).1;
+        (is_lined_up && matches!(first_hit(), Some(Blocker::Body(_)))).then_some(side)
     })
 }
 
 pub fn wants_to_fire(scene: &Scene, mind: &mut Mind, random: &mut Random) -> bool {
-    let &Scene {
-        battle,
-        rules,
-        tank,
-    } = scene;
+    let (battle, rules, tank) = (scene.battle, scene.rules, scene.tank);
     let (range, blocker) = down_the_barrel(scene, mind.heading, rules.skill().sight);
     let (sees_target, sees_brick) = match blocker {
         Some(Blocker::Body(_)) => (true, false),
@@ -69,7 +57,7 @@ pub fn wants_to_fire(scene: &Scene, mind: &mut Mind, random: &mut Random) -> boo
     }
 }
 
-/// Stray shots spare the base and its ring, so it falls only to an attack that players can see coming.
+/// Stray shots spare the base and its ring, so players can see every attack on it coming.
 fn would_hit_fortress(scene: &Scene, side: Side) -> bool {
     let field = scene.battle.field.world.terrain().bounds();
     let blocker = down_the_barrel(scene, side, field.w.max(field.h)).1;
@@ -77,15 +65,8 @@ fn would_hit_fortress(scene: &Scene, side: Side) -> bool {
 }
 
 /// How far a shell fired after turning to `side` would fly, within `range`, and what it would hit.
-fn down_the_barrel(
-    &Scene {
-        battle,
-        rules,
-        tank,
-    }: &Scene,
-    side: Side,
-    range: i32,
-) -> (i32, Option<Blocker>) {
+fn down_the_barrel(scene: &Scene, side: Side, range: i32) -> (i32, Option<Blocker>) {
+    let (battle, rules, tank) = (scene.battle, scene.rules, scene.tank);
     let from = muzzle(tank.turned(side, rules), side, rules);
     let filter = layers::shell(tank.crew, tank.id, rules.mode);
     look(&battle.field, from, side.vector() * range, filter)

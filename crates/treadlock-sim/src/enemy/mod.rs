@@ -98,14 +98,8 @@ impl Mind {
     }
 
     /// Whether it is time to stop pressing on. Of two enemies face to face, the newer gives way.
-    fn is_held_up(
-        &mut self,
-        &Scene {
-            battle,
-            rules,
-            tank,
-        }: &Scene,
-    ) -> bool {
+    fn is_held_up(&mut self, scene: &Scene) -> bool {
+        let (battle, rules, tank) = (scene.battle, scene.rules, scene.tank);
         let tactics = &rules.tactics;
         self.bumped = if tank.bump.is_some() {
             self.bumped + 1

@@ -18,11 +18,7 @@ const TICKS_PER_STEP: u32 = 3;
 
 /// The next task, and how long to keep to it.
 pub fn choose_task(scene: &Scene, random: &mut Random) -> (Task, u32) {
-    let &Scene {
-        battle,
-        rules,
-        tank,
-    } = scene;
+    let (battle, rules, tank) = (scene.battle, scene.rules, scene.tank);
     let (skill, plan_time) = (rules.skill(), rules.tactics.plan_time);
     let interval = u64::from(waves::interval(&battle.stage, rules));
     let is_past = |percent: u32| u64::from(battle.time) * 100 >= interval * u64::from(percent);
@@ -47,14 +43,8 @@ pub fn choose_task(scene: &Scene, random: &mut Random) -> (Task, u32) {
 }
 
 /// A route to a place from which `target` can be shot: a near one, or else one across water.
-fn route_to(
-    &Scene {
-        battle,
-        rules,
-        tank,
-    }: &Scene,
-    target: Rect,
-) -> Option<Route> {
+fn route_to(scene: &Scene, target: Rect) -> Option<Route> {
+    let (battle, rules, tank) = (scene.battle, scene.rules, scene.tank);
     let (field, tactics) = (&battle.field, &rules.tactics);
 
     let is_near = |other: Rect| distance(other.min(), tank.rect.min()) < CROWD_RANGE;

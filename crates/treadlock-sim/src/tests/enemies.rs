@@ -1,4 +1,5 @@
 use super::rig::*;
+use crate::game::phases::driving;
 use crate::stage::{Draft, EnemyKind, Piece, Spot, Wave};
 use crate::units::{PIXEL, TICKS_PER_SECOND as SECOND};
 use crate::*;
@@ -92,26 +93,13 @@ fn a_harder_difficulty_attacks_sooner() {
     assert!((0..2).all(|attack| easy[attack] > normal[attack] && normal[attack] > hard[attack]));
 }
 
-const MAZE: [&str; 14] = [
-    "..............",
-    "..............",
-    "@@@@@@@@@@@@..",
-    "..............",
-    "..............",
-    "..@@@@@@@@@@@@",
-    "..............",
-    "..............",
-    "@@@@@@@@@@@@..",
-    "..............",
-    "..............",
-    "..@@@@@@@@@@@@",
-    "..............",
-    "..............",
-];
-
 #[test]
 fn a_hunter_finds_its_way_through_a_maze() {
-    let mut draft = drawn(&MAZE, (12, 12), &[(0, 0)]);
+    let open = "..............";
+    let walls = ["@@@@@@@@@@@@..", "..@@@@@@@@@@@@"].repeat(2);
+    let bends = walls.into_iter().flat_map(|wall| [wall, open, open]);
+    let maze: Vec<&str> = [open, open].into_iter().chain(bends).collect();
+    let mut draft = drawn(&maze, (12, 12), &[(0, 0)]);
     draft.waves = vec![Wave::new(1, EnemyKind::Basic)];
     // The way is 576 px long, which takes 19 seconds.
     hunt(&draft, 0).run_until(21 * SECOND, IDLE, has_lost_a_life);
@@ -210,7 +198,8 @@ fn of_two_enemies_the_one_that_appeared_first_gets_a_contested_gap() {
     rig.tank_mut(first).orders.steer = Some(Direction::Down);
     rig.tank_mut(second).orders.steer = Some(Direction::Up);
     let rules = rig.game.rules().clone();
-    crate::game::phases::driving::run(rig.battle(), &rules);
+    rig.battle().log.clear();
+    driving::run(rig.battle(), &rules);
     let tops = [first, second].map(|id| rig.tank(id).unwrap().rect.y / PIXEL);
     assert_eq!(tops, [34, 50]);
 }

@@ -177,7 +177,7 @@ fn record(battle: &mut Battle, index: usize, entry: usize, report: Report<'_>) {
     battle.log.scratch.touching = touching;
 
     let made = &mut battle.log.moves[entry];
-    made.shift = made.shift + report.shift();
+    made.shift += report.shift();
     made.target = report.target();
     made.at = report.at();
     made.status = report.status();
