@@ -18,7 +18,7 @@ impl Default for Rules {
             turret: false,
             push: false,
             difficulty: Difficulty::Normal,
-            kills_to_win: 5,
+            kills_to_win: 10,
             players: PlayerRules {
                 speed: 3 * PIXEL / 4,
                 lives: 3,

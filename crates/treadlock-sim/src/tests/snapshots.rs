@@ -25,13 +25,10 @@ fn play(setup: Setup, ticks: u32) -> Game {
 
 #[test]
 fn every_input_has_one_stored_form() {
-    let mut forms = 0;
-    for number in 0..1_u32 << 24 {
-        let [a, b, c, _] = number.to_le_bytes();
-        if a < 16 && Input::from_bytes([a, b, c]).is_some() {
-            forms += 1;
-        }
-    }
+    let forms = (0..1_u32 << 20)
+        .map(u32::to_le_bytes)
+        .filter_map(|[aim, flags, way, _]| Input::from_bytes([way, flags, aim]))
+        .count();
     assert_eq!(forms, 9 * 16 * 257);
     let input = Input {
         steer: Some(Direction::Up),
