@@ -1,5 +1,8 @@
 //! Peers that quit, vanish or are cut off.
 
+use rand::rngs::StdRng;
+use rand::seq::SliceRandom;
+use rand::{Rng, SeedableRng};
 use treadlock_net::{Ending, Netcode, Notice, Role};
 
 use crate::party::{NETCODES, Party, setup};
@@ -172,5 +175,30 @@ fn a_new_host_takes_over_the_bots() {
         party.assert_agree(300, &guests);
         let last = party.peers[1].settled[299].inputs;
         assert_eq!(last.map(|input| input.left), [true, false, false, false]);
+    }
+}
+
+/// Set `DEPARTURE_SEEDS` for a longer run.
+#[test]
+fn a_second_peer_may_go_at_any_moment_of_the_first_ones_going() {
+    let seeds = std::env::var("DEPARTURE_SEEDS").map_or(8, |seeds| seeds.parse().unwrap());
+    for seed in 0..seeds {
+        let mut random = StdRng::seed_from_u64(seed);
+        let mut party = Party::gather(setup(4), NETCODES[seed as usize % 2], STORM, seed);
+        let mut peers = [0, 1, 2, 3];
+        party.play_to(1, &peers);
+        peers.shuffle(&mut random);
+        let (leavers, stayers) = peers.split_at(2);
+        for &leaver in leavers {
+            // Around a farewell, or around the timeout.
+            let wait = random.gen_range(0..40) + [0, 290][random.gen_range(0..2)];
+            (0..wait).for_each(|_| party.frame());
+            let exit = [Exit::Quit, Exit::Vanish][random.gen_range(0..2)];
+            println!("seed {seed}: after {wait} frames, peer {leaver}: {exit:?}");
+            party.depart(leaver, exit);
+        }
+        let tick = party.peers[stayers[0]].settled.len() + 120;
+        party.play_to(tick, stayers);
+        party.assert_agree(tick, stayers);
     }
 }
