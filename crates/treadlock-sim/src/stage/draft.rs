@@ -57,17 +57,21 @@ impl Draft {
 
     /// The playable stage, or the first error among its [problems](Self::problems).
     pub fn build(&self) -> Result<Stage, Problem> {
-        settle::settle(self, &mut Vec::new())
+        self.build_noting(&mut Vec::new())
     }
 
     /// Everything that the author should know. At most the last is an error.
     pub fn problems(&self) -> Vec<Problem> {
         let mut problems = Vec::new();
-        match settle::settle(self, &mut problems) {
-            Ok(stage) => reach::check(&stage, &mut problems),
-            Err(error) => problems.push(error),
+        if let Err(error) = self.build_noting(&mut problems) {
+            problems.push(error);
         }
         problems
+    }
+
+    fn build_noting(&self, warnings: &mut Vec<Problem>) -> Result<Stage, Problem> {
+        let parts = settle::settle(self, warnings)?;
+        Ok(Stage(reach::review(parts, warnings).into()))
     }
 
     /// Seats alternate left and right of the base, two blocks apart.

@@ -168,8 +168,13 @@ impl Serialize for Stage {
 
 impl<'de> Deserialize<'de> for Stage {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        String::deserialize(deserializer)?
-            .parse()
+        // Reach is not judged again, so a recorded stage keeps its spawns if that judgement changes.
+        let read = |text: String| -> Result<Self, StageError> {
+            Ok(Self(
+                settle::settle(&text.parse()?, &mut Vec::new())?.into(),
+            ))
+        };
+        read(String::deserialize(deserializer)?)
             .map_err(|error| serde::de::Error::custom(format_args!("stage: {error}")))
     }
 }

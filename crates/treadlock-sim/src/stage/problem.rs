@@ -43,6 +43,9 @@ pub enum Problem {
     /// Enemies can neither drive up to the base nor shoot at it.
     #[error("the base at cell {0} is unreachable: no enemy can get a shot at it")]
     BaseUnreachable(Spot),
+    /// An enemy from here could never be destroyed, and there are other spawns.
+    #[error("{0} at cell {1} is sealed off from the players; it is not used")]
+    Unused(Marker, Spot),
     /// Tanks from this spawn never meet the other side.
     #[error("{0} at cell {1} is sealed off from the other side; the stage may never end")]
     Sealed(Marker, Spot),
@@ -84,6 +87,7 @@ impl Problem {
             | Self::OnBase(_, spot, _)
             | Self::Overlap(_, spot, _)
             | Self::BaseUnreachable(spot)
+            | Self::Unused(_, spot)
             | Self::Sealed(_, spot)
             | Self::Outside(_, spot)
             | Self::NoRoom(_, spot) => Some(spot),

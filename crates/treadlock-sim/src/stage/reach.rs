@@ -1,35 +1,40 @@
 //! Who can get at whom, given time to shoot all the brick away.
 
-use super::{Grid, Marker, Piece, Problem, Spot, Stage};
+use super::{Grid, Marker, Parts, Piece, Problem, Spot};
 
 const DIRECTIONS: [(i32, i32); 4] = [(-1, 0), (1, 0), (0, -1), (0, 1)];
 
-/// Warns of a base that is in no danger, and of spawns whose tanks cannot join the fight.
-pub(super) fn check(stage: &Stage, warnings: &mut Vec<Problem>) {
-    let enemy_ground = Area::driven_from(stage, stage.enemies());
-    let enemy_fire = enemy_ground.with_lines_of_fire(stage.grid());
-    let player_fire = Area::driven_from(stage, &stage.players()).with_lines_of_fire(stage.grid());
-    if let Some(base) = stage.base()
-        && !enemy_fire.touches(base)
-    {
+/// Leaves out enemy spawns that no player could get at, as long as another remains. Warns of
+/// those, of a base that is in no danger, and of spawns whose tanks cannot join the fight.
+pub(super) fn review(mut parts: Parts, warnings: &mut Vec<Problem>) -> Parts {
+    let player_fire = Area::driven_from(&parts, &parts.players).with_lines_of_fire(&parts.grid);
+    let (exposed, sealed): (Vec<_>, Vec<_>) = (parts.enemies.iter().copied().enumerate())
+        .partition(|&(_, spot)| player_fire.threatens(&parts, spot));
+    let sides_meet = !exposed.is_empty();
+    let fault = if sides_meet {
+        Problem::Unused
+    } else {
+        Problem::Sealed
+    };
+    warnings.extend(
+        sealed
+            .iter()
+            .map(|&(index, spot)| fault(Marker::Enemy(index), spot)),
+    );
+    if sides_meet {
+        parts.enemies = exposed.into_iter().map(|(_, spot)| spot).collect();
+    }
+
+    let enemy_fire = Area::driven_from(&parts, &parts.enemies).with_lines_of_fire(&parts.grid);
+    if let Some(base) = parts.base.filter(|&base| !enemy_fire.touches(base)) {
         warnings.push(Problem::BaseUnreachable(base));
     }
-    let exposed = |spot: Spot, fire: &Area| {
-        fire.contains(spot) || Area::driven_from(stage, &[spot]).meets(fire)
-    };
-    for (index, &spot) in stage.enemies().iter().enumerate() {
-        if !exposed(spot, &player_fire) {
-            warnings.push(Problem::Sealed(Marker::Enemy(index), spot));
+    for (seat, spot) in parts.players.into_iter().enumerate() {
+        if sides_meet && !enemy_fire.threatens(&parts, spot) {
+            warnings.push(Problem::Sealed(Marker::Player(seat), spot));
         }
     }
-    // Where the two sides are wholly apart, the enemies' warnings have said so.
-    if enemy_ground.meets(&player_fire) {
-        for (seat, spot) in stage.players().into_iter().enumerate() {
-            if !exposed(spot, &enemy_fire) {
-                warnings.push(Problem::Sealed(Marker::Player(seat), spot));
-            }
-        }
-    }
+    parts
 }
 
 /// A set of spots on one map.
@@ -40,8 +45,8 @@ struct Area {
 }
 
 impl Area {
-    fn driven_from(stage: &Stage, starts: &[Spot]) -> Self {
-        let grid = stage.grid();
+    fn driven_from(parts: &Parts, starts: &[Spot]) -> Self {
+        let grid = &parts.grid;
         let mut area = Self {
             cols: grid.cols(),
             members: vec![false; (grid.cols() * grid.rows()) as usize],
@@ -50,7 +55,7 @@ impl Area {
         while let Some(spot) = open.pop() {
             if area.contains(spot)
                 || grid.under(spot).any(Piece::is_barrier)
-                || stage.base().is_some_and(|base| base.overlaps(spot))
+                || parts.base.is_some_and(|base| base.overlaps(spot))
             {
                 continue;
             }
@@ -84,8 +89,12 @@ impl Area {
         self.spots().any(|spot| spot.overlaps(target))
     }
 
-    fn meets(&self, other: &Self) -> bool {
-        self.members.iter().zip(&other.members).any(|(a, b)| a & b)
+    /// Whether a tank that enters at `spawn` can come into this area.
+    fn threatens(&self, parts: &Parts, spawn: Spot) -> bool {
+        self.contains(spawn)
+            || Self::driven_from(parts, &[spawn])
+                .spots()
+                .any(|spot| self.contains(spot))
     }
 
     fn spots(&self) -> impl Iterator<Item = Spot> {

@@ -1,14 +1,12 @@
 //! Turns a draft into a stage: checks its numbers and makes room for everything that stands on it.
 
-use std::sync::Arc;
-
 use super::{
     Draft, Grid, MAX_ENEMIES, MAX_ENEMY_SPAWNS, MAX_LEVEL, Marker, Parts, Piece, Problem, Spot,
-    Stage, text,
+    text,
 };
 
 /// Adds a warning for each thing that it had to mend.
-pub(super) fn settle(draft: &Draft, warnings: &mut Vec<Problem>) -> Result<Stage, Problem> {
+pub(super) fn settle(draft: &Draft, warnings: &mut Vec<Problem>) -> Result<Parts, Problem> {
     check_numbers(draft)?;
     let mut draft = draft.clone();
     if let Some(base) = draft.base {
@@ -36,7 +34,7 @@ pub(super) fn settle(draft: &Draft, warnings: &mut Vec<Problem>) -> Result<Stage
     }
 
     let (players, enemies) = spawns.split_at(draft.players.len());
-    Ok(Stage(Arc::new(Parts {
+    Ok(Parts {
         name: text::tidy_name(&draft.name),
         level: draft.level,
         grid: draft.grid,
@@ -44,7 +42,7 @@ pub(super) fn settle(draft: &Draft, warnings: &mut Vec<Problem>) -> Result<Stage
         players: std::array::from_fn(|seat| players[seat].1),
         enemies: enemies.iter().map(|&(_, spot)| spot).collect(),
         waves: draft.waves,
-    })))
+    })
 }
 
 fn check_numbers(draft: &Draft) -> Result<(), Problem> {

@@ -89,10 +89,28 @@ fn a_gap_too_narrow_for_a_tank_still_seals_a_spawn_off() {
     fill(&mut draft, [4, 4], [1, 4], Piece::Steel);
     assert_eq!(
         draft.problems(),
-        [Problem::Sealed(Marker::Enemy(2), Spot::new(0, 0))]
+        [Problem::Unused(Marker::Enemy(2), Spot::new(0, 0))]
+    );
+    assert_eq!(
+        draft.build().unwrap().enemies(),
+        [Spot::new(12, 0), Spot::new(24, 0)]
     );
     draft.grid.set(4, 1, Piece::Brick);
     assert_eq!(draft.problems(), []);
+}
+
+#[test]
+fn the_only_enemy_spawn_stays_even_when_it_is_sealed_off() {
+    let mut draft = classic();
+    let spawn = Spot::new(0, 0);
+    draft.enemies = vec![spawn];
+    fill(&mut draft, [0, 25], [8, 8], Piece::Steel);
+    let sealed = Problem::Sealed(Marker::Enemy(0), spawn);
+    assert_eq!(
+        draft.problems(),
+        [sealed, Problem::BaseUnreachable(Spot::new(12, 24))]
+    );
+    assert_eq!(draft.build().unwrap().enemies(), [spawn]);
 }
 
 #[test]

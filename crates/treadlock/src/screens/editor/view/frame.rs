@@ -173,7 +173,9 @@ fn summary(problem: Problem) -> String {
         Problem::OnBase(marker, ..) => format!("{} on the base", who(marker)),
         Problem::Overlap(marker, _, other) => format!("{} on {}", who(marker), who(other)),
         Problem::BaseUnreachable(_) => "Base unreachable".into(),
-        Problem::Sealed(marker, _) => format!("{} sealed off", who(marker)),
+        Problem::Sealed(marker, _) | Problem::Unused(marker, _) => {
+            format!("{} sealed off", who(marker))
+        }
         Problem::Outside(marker, _) => format!("{} off the map", who(marker)),
         Problem::NoRoom(marker, _) => format!("No room for {}", who(marker)),
         Problem::Level(_) => "Level out of range".into(),
