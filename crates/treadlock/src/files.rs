@@ -15,7 +15,7 @@ pub fn write(path: impl AsRef<Path>, bytes: impl AsRef<[u8]>) -> anyhow::Result<
         .with_context(|| cannot_write(path))
 }
 
-/// As [`write`], and returns the file, open at its end.
+/// As [`write()`], and returns the file, open at its end.
 pub(crate) fn replace(path: &Path, bytes: &[u8]) -> io::Result<File> {
     let mut draft = Draft::open(path)?;
     draft.write_all(bytes)?;

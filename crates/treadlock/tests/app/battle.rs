@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use treadlock::app::{Event, Next, Pace};
 use treadlock::input::{Key, PadAxis, PadEvent, PadId};
-use treadlock::screens::battle::{Battle, LocalMatch};
+use treadlock::screens::battle::{Battle, LocalMatch, test_play};
 use treadlock::screens::menus::Title;
 use treadlock::storage::Occupant;
 use treadlock_sim::{Difficulty, Seat, Setup, stage};
@@ -184,4 +184,33 @@ fn winning_a_campaign_stage_is_kept_with_its_score() {
         Vec::from_iter(progress.high_scores().iter().map(|e| e.score)),
         [best.unwrap()]
     );
+}
+
+#[test]
+fn escape_leaves_a_test_play_at_once_and_nothing_is_kept() {
+    let mut rig = Rig::new(new_home(), |cx| {
+        test_play(stage::campaign()[0].clone(), cx).unwrap()
+    });
+    rig.ticks(60);
+    rig.tap(&[Key::Escape]);
+    assert!(!rig.app.is_running());
+    assert_eq!(std::fs::read_dir(rig.home.path()).unwrap().count(), 0);
+}
+
+#[test]
+fn a_lost_match_ignores_hammered_fire_and_then_offers_another_try() {
+    let mut rig = local(first_stage(1), &[Occupant::Human]);
+    // Shooting to the right from the spawn point brings down the base.
+    rig.ticks(70);
+    rig.tap(&[Key::D]);
+    let lost = (0..400).any(|_| {
+        rig.tap(&[Key::Space]);
+        rig.frame(TICK * 10);
+        rig.app.pace() == Pace::Idle
+    });
+    assert!(lost && rig.last_match().verify().unwrap().outcome().is_some());
+    rig.tap(&[Key::Enter]);
+    rig.ticks(5);
+    rig.app.request_close();
+    assert_eq!(rig.last_match().ticks(), 5);
 }

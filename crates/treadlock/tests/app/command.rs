@@ -60,3 +60,16 @@ fn a_file_name_cannot_drive_the_terminal() {
         "{message:?}"
     );
 }
+
+#[test]
+fn a_recording_never_replaces_the_stage_that_it_plays() {
+    let home = new_home();
+    let stage = home.path().join("mine.stage");
+    std::fs::write(&stage, treadlock_sim::stage::campaign()[0].to_string()).unwrap();
+    let stage = stage.to_str().unwrap();
+    let (status, message) = complaint(&["play", stage, "--record", stage]);
+    assert!(
+        status == Some(2) && message.contains("write over the stage"),
+        "{message}"
+    );
+}

@@ -18,10 +18,10 @@ pub struct LocalMatch {
     humans: Vec<usize>,
     /// The seats of the people who have something to steer with. Bots stand in for the rest.
     steered: Vec<usize>,
-    /// `None` in a test, and once the match is closed.
+    /// `None` in a trial, and once the match is closed.
     recording: Option<Recording>,
     run: Option<CampaignRun>,
-    is_test: bool,
+    is_trial: bool,
 }
 
 /// A battle on a stage being edited, which leaves no replay and no score.
@@ -32,7 +32,10 @@ pub fn test_play(stage: Stage, cx: &mut Context) -> anyhow::Result<Battle<LocalM
         ..options.setup(Mode::Coop, vec![stage], 0)
     };
     setup.seed = cx.fresh_seed();
-    Ok(Battle::new(LocalMatch::test(setup, vec![0])?))
+    Ok(Battle {
+        is_trial: true,
+        ..Battle::new(LocalMatch::trial(setup, vec![0])?)
+    })
 }
 
 impl LocalMatch {
@@ -46,10 +49,11 @@ impl LocalMatch {
         let humans = (0..seats.len())
             .filter(|&seat| seats[seat] == Occupant::Human)
             .collect();
-        Self::test(setup, humans)?.kept(record, cx)
+        Self::trial(setup, humans)?.kept(record, cx)
     }
 
-    fn test(setup: Setup, humans: Vec<usize>) -> anyhow::Result<Self> {
+    /// A match that leaves no replay and no score.
+    fn trial(setup: Setup, humans: Vec<usize>) -> anyhow::Result<Self> {
         Ok(Self {
             bots: Bots::new(&setup),
             game: Game::new(setup)?,
@@ -57,7 +61,7 @@ impl LocalMatch {
             humans,
             recording: None,
             run: None,
-            is_test: true,
+            is_trial: true,
         })
     }
 
@@ -67,7 +71,7 @@ impl LocalMatch {
         Ok(Self {
             recording: Some(Recording::start(setup, record, cx.last_match_path())?),
             run: CampaignRun::of(setup, &self.humans),
-            is_test: false,
+            is_trial: false,
             ..self
         })
     }
@@ -154,9 +158,9 @@ impl Source for LocalMatch {
         if setup.rules.mode == Mode::Coop && !finished {
             setup.stages.drain(..self.game.stage_index());
         }
-        let again = Self::test(setup, self.humans.clone());
+        let again = Self::trial(setup, self.humans.clone());
         match again.and_then(|again| {
-            if self.is_test {
+            if self.is_trial {
                 Ok(again)
             } else {
                 again.kept(None, cx)

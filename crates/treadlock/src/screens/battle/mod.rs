@@ -44,6 +44,8 @@ pub struct Battle<S> {
     overlay: Overlay,
     /// Stopped with no menu in the way, for single steps.
     frozen: bool,
+    /// The try-out of a stage being edited, which Esc leaves at once.
+    is_trial: bool,
 }
 
 impl<S: Source> Battle<S> {
@@ -62,6 +64,7 @@ impl<S: Source> Battle<S> {
             menu: None,
             overlay: Overlay::default(),
             frozen: false,
+            is_trial: false,
             source,
         }
     }
@@ -91,6 +94,9 @@ impl<S: Source> Battle<S> {
     }
 
     fn run_menus(&mut self, cx: &mut Context) -> Next {
+        if self.is_trial && cx.keys.pressed(Key::Escape) && self.menu.is_none() {
+            return Next::Pop;
+        }
         if !self.has_menus() {
             return if cx.back() { Next::Pop } else { Next::Stay };
         }
