@@ -37,7 +37,7 @@ pub enum Error {
     /// A terrain holds at most 255 materials at once, besides the empty one.
     #[error("a terrain holds at most 255 materials at once")]
     TooManyMaterials,
-    /// A world holds at most 2^24 bodies at once, and spawns fewer than 2^40 in its life.
+    /// A world holds fewer than 2^24 bodies at once, and spawns fewer than 2^39 in its life.
     #[error("the world has run out of handles")]
     TooManyBodies,
     /// A clock needs at least one tick a second.

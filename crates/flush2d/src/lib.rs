@@ -1,4 +1,27 @@
-//! Moves boxes through a tile world.
+//! Moves boxes through a tile world. Nothing overlaps, nothing tunnels, contact is exact, and every
+//! machine computes the same result.
+//!
+//! ```
+#![doc = include_str!("../examples/first.rs")]
+//! ```
+//!
+//! Coordinates are `i32`, in a unit that the game picks; 256 to a pixel gives smooth motion. A move
+//! is defined as single unit steps along its line, each taken only if it overlaps nothing solid. The
+//! library jumps from contact to contact instead, with the same result.
+//!
+//! | to | use |
+//! |---|---|
+//! | build a level | [`Terrain`], [`Material`], [`World::spawn`], [`Body`], [`Filter`] |
+//! | move one body | [`World::move_by`], [`Motion`], [`Report`] |
+//! | move many in a tick | [`Step`] |
+//! | shoot and look | [`World::cast`], [`World::convex_cast`], [`World::touching`], [`World::query_rect`] |
+//! | notice overlaps | [`Body::sensor`], [`World::drain_events`] |
+//! | roll back | [`World::save`], [`World::restore`], [`World::checksum`], [`World::diff`] |
+//! | keep time | [`Travel`], [`Clock`] |
+//! | draw | [`Scale`], [`DebugDraw`] |
+//!
+//! The crate is `no_std` and needs `alloc`. The `serde` feature stores worlds and the plain values;
+//! `mint` converts [`Point`] and [`Vector`] to and from other vector libraries.
 
 #![no_std]
 #![forbid(unsafe_code)]
@@ -44,3 +67,18 @@ macro_rules! clone_in_place {
     };
 }
 use clone_in_place;
+
+/// Runs the examples, and the code in the README and the guide, as tests.
+#[cfg(doctest)]
+mod manual {
+    #[doc = include_str!("../../../README.md")]
+    struct Readme;
+
+    #[doc = concat!("```\n", include_str!("../examples/platformer.rs"), "```")]
+    #[doc = concat!("```\n", include_str!("../examples/crates.rs"), "```")]
+    #[doc = concat!("```\n", include_str!("../examples/rollback.rs"), "```")]
+    struct Examples;
+
+    #[doc = include_str!("../../../docs/guide.md")]
+    struct Guide;
+}

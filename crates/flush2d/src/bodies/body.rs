@@ -12,14 +12,16 @@ pub struct BodyId(NonZeroU64);
 
 // The spawn's serial number lies above the slot, and serves as both generation and order.
 const SLOT_BITS: u32 = 24;
+/// The top bit stays clear, so that a cell's rank can sort after every handle.
+const SERIAL_BITS: u32 = 39;
 
 impl BodyId {
-    /// A handle that no world gives out.
-    pub(crate) const NOBODY: Self = Self(NonZeroU64::MIN);
+    /// A handle that no world gives out, to a slot that no world has.
+    pub(crate) const NOBODY: Self = Self(NonZeroU64::MAX);
 
     /// `None` if the serial number, counted from 1, or the slot does not fit.
     pub(crate) fn new(serial: u64, slot: Slot) -> Option<Self> {
-        let fits = serial >> (u64::BITS - SLOT_BITS) == 0 && slot.0 >> SLOT_BITS == 0;
+        let fits = serial >> SERIAL_BITS == 0 && slot < Self::NOBODY.slot();
         Self::from_bits(serial << SLOT_BITS | u64::from(slot.0)).filter(|_| fits)
     }
 

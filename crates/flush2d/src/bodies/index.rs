@@ -9,7 +9,6 @@ use super::level::Level;
 use super::{Record, Slot};
 use crate::Axis;
 use crate::geometry::{Bounds, PerAxis};
-use crate::moving::Sweep;
 
 #[derive(Debug, Default)]
 pub(super) struct Index {
@@ -63,41 +62,25 @@ impl Index {
         self.len -= 1;
     }
 
-    #[inline]
-    pub fn shift(&mut self, records: &mut [Record], slot: Slot, to: Bounds) {
-        self.levels[usize::from(records[slot.index()].level)].shift(records, slot, to);
-    }
-
-    pub fn home(&self, record: &Record) -> Bounds {
-        self.levels[usize::from(record.level)].home(record.bounds)
-    }
-
-    /// Visits every body that overlaps `area`, and some that are only near it.
     #[inline(always)]
-    pub fn near(
-        &self,
-        records: &[Record],
-        area: Bounds,
-        except: Slot,
-        mut visit: impl FnMut(&Record),
-    ) {
-        for level in self.levels.iter().filter(|level| level.len() > 0) {
-            level.near(records, area, except, &mut visit);
-        }
+    pub fn level(&self, number: u8) -> &Level {
+        &self.levels[usize::from(number)]
     }
 
-    /// Visits every body that a sweep overlaps, and some that are only near it.
-    #[inline]
-    pub fn along(
-        &self,
-        records: &[Record],
-        sweep: &Sweep,
-        except: Slot,
-        mut visit: impl FnMut(&Record),
-    ) {
-        for level in self.levels.iter().filter(|level| level.len() > 0) {
-            level.along(records, sweep, except, &mut visit);
-        }
+    #[inline(always)]
+    pub fn level_mut(&mut self, number: u8) -> &mut Level {
+        &mut self.levels[usize::from(number)]
+    }
+
+    /// The levels in use, and their numbers.
+    #[inline(always)]
+    pub fn levels(&self) -> impl Iterator<Item = (u8, &Level)> {
+        let numbered = self
+            .levels
+            .iter()
+            .enumerate()
+            .map(|(number, level)| (number as u8, level));
+        numbered.filter(|(_, level)| level.len() > 0)
     }
 
     /// Every query reads every level in use, so a body joins one with cells up to twice its ideal

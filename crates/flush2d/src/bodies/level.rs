@@ -1,55 +1,38 @@
 //! One grid of the broad phase.
 //!
-//! A body is filed in one cell, by its least corner. Cells are grouped in tiles of 8 by 8, and a
-//! tile's occupancy is one word. Tiles hash into a table sized by the number of bodies, so empty
-//! space costs nothing. Each set bit leads to a bucket: a list threaded through the records.
+//! A body is filed in one cell, by its least corner. Each cell has a bit in an occupancy table that
+//! is sized by the number of bodies, so empty space costs nothing. Each set bit leads to a bucket: a
+//! list threaded through the records.
 
 use alloc::vec::Vec;
 
+use super::lens::{GOLDEN, Lens, STRIP_ROWS, Sight, Spot, Window};
 use super::{Record, Slot};
 use crate::Axis;
 use crate::geometry::{Bounds, PerAxis};
-use crate::moving::Sweep;
+use crate::moving::{Moment, Sweep};
 
 /// The fewest bodies that the tables are sized for.
 const LEAST_CAPACITY: usize = 64;
-const BUCKETS_PER_WORD: usize = 4;
-
-// The plastic number's reciprocal powers spread a compact patch of tiles evenly over the table.
-const TILE_HASH: PerAxis<u32> = PerAxis([0xC13F_A9A9, 0x91E1_0DA5]);
-const GOLDEN: u32 = 0x9E37_79B9;
-
-const EVERY_ROW: u64 = 0x0101_0101_0101_0101;
-
-/// A bit of the occupancy table: the word's number times 64, plus the bit's.
-#[derive(Clone, Copy, PartialEq, Eq)]
-struct Spot(u32);
+/// For each body of the capacity.
+const BYTES: usize = 8;
+const BUCKETS: usize = 4;
 
 #[derive(Debug, Default)]
-pub(super) struct Level {
-    /// The `level` and `sensor` of the records filed here.
-    name: (u8, bool),
-    /// The cell size, as powers of two.
-    class: PerAxis<u32>,
-    /// The greatest size of any body filed here, less 1: how far a body reaches past its corner.
-    reach: PerAxis<i32>,
+pub(crate) struct Level {
+    lens: Lens,
     len: usize,
-    words: Vec<u64>,
+    capacity: usize,
+    occupancy: Vec<u8>,
     buckets: Vec<Slot>,
-    /// Shifts that bring a 32-bit hash into the range of each table.
-    word_shift: u32,
-    bucket_shift: u32,
 }
 
 crate::clone_in_place!(Level {
-    name,
-    class,
-    reach,
+    lens,
     len,
-    words,
-    buckets,
-    word_shift,
-    bucket_shift
+    capacity,
+    occupancy,
+    buckets
 });
 
 impl Level {
@@ -58,27 +41,32 @@ impl Level {
         self.len
     }
 
+    #[inline]
+    pub fn lens(&self) -> Lens {
+        self.lens
+    }
+
     pub fn class(&self) -> PerAxis<u32> {
-        self.class
+        self.lens.class
     }
 
     /// Gives an empty level another cell size.
     pub fn reset(&mut self, class: PerAxis<u32>) {
-        (self.class, self.reach) = (class, PerAxis([0; 2]));
+        self.lens = Lens {
+            class,
+            reach: PerAxis([0; 2]),
+            least: PerAxis([i32::MAX; 2]),
+            ..self.lens
+        };
     }
 
     pub fn insert(&mut self, records: &mut [Record], slot: Slot) {
-        if self.len == self.words.len() {
+        if self.len == self.capacity {
             self.resize(records, (self.len * 2).max(LEAST_CAPACITY));
         }
-        let Record {
-            bounds,
-            level,
-            sensor,
-            ..
-        } = records[slot.index()];
-        self.name = (level, sensor);
-        self.reach = PerAxis::from_fn(|axis| self.reach[axis].max(bounds.size(axis) - 1));
+        let bounds = records[slot.index()].bounds;
+        self.lens.reach = PerAxis::from_fn(|axis| self.lens.reach[axis].max(bounds.size(axis) - 1));
+        self.lens.least = PerAxis::from_fn(|axis| self.lens.least[axis].min(bounds.size(axis)));
         self.len += 1;
         self.link(records, slot);
     }
@@ -86,15 +74,15 @@ impl Level {
     pub fn remove(&mut self, records: &mut [Record], slot: Slot) {
         self.unlink(records, slot);
         self.len -= 1;
-        if self.len < self.words.len() / 8 && self.words.len() > LEAST_CAPACITY {
-            self.resize(records, self.words.len() / 2);
+        if self.len < self.capacity / 8 && self.capacity > LEAST_CAPACITY {
+            self.resize(records, self.capacity / 2);
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn shift(&mut self, records: &mut [Record], slot: Slot, to: Bounds) {
         let record = &mut records[slot.index()];
-        let crossed = |axis| (record.bounds.min[axis] ^ to.min[axis]) >> self.class[axis];
+        let crossed = |axis| (record.bounds.min[axis] ^ to.min[axis]) >> self.lens.class[axis];
         if crossed(Axis::X) | crossed(Axis::Y) == 0 {
             record.bounds = to;
         } else {
@@ -102,11 +90,20 @@ impl Level {
         }
     }
 
+    #[inline(never)]
+    fn refile(&mut self, records: &mut [Record], slot: Slot, to: Bounds) {
+        self.unlink(records, slot);
+        records[slot.index()].bounds = to;
+        self.link(records, slot);
+    }
+
     pub fn home(&self, bounds: Bounds) -> Bounds {
-        let min = PerAxis::from_fn(|axis| bounds.min[axis] >> self.class[axis] << self.class[axis]);
+        let min = PerAxis::from_fn(|axis| {
+            bounds.min[axis] >> self.lens.class[axis] << self.lens.class[axis]
+        });
         Bounds {
             min,
-            max: PerAxis::from_fn(|axis| min[axis] + (1 << self.class[axis])),
+            max: PerAxis::from_fn(|axis| min[axis] + (1 << self.lens.class[axis])),
         }
     }
 
@@ -118,13 +115,68 @@ impl Level {
         except: Slot,
         visit: &mut impl FnMut(&Record),
     ) {
-        let first =
-            PerAxis::from_fn(|axis| (area.min[axis] - self.reach[axis]) >> self.class[axis]);
-        let last = PerAxis::from_fn(|axis| (area.max[axis] - 1) >> self.class[axis]);
-        if (last[Axis::X] - first[Axis::X]) | (last[Axis::Y] - first[Axis::Y]) < 8 {
-            self.window(records, first, last, except, visit);
-        } else {
-            self.windows(records, first, last, except, visit);
+        let window = self.lens.window(area);
+        match self.lens.sight(window) {
+            (sight, true) => {
+                self.visit_bits(records, sight, sight.read(&self.occupancy), except, visit)
+            }
+            (_, false) => self.read_words(records, window, except, visit),
+        }
+    }
+
+    /// The occupied cells around a mover, without its own if it is alone there. Most often there
+    /// are none, and then no bucket is read at all.
+    #[inline(always)]
+    pub fn company(&self, sight: Sight, own_bit: u32, alone: bool) -> u64 {
+        sight.read(&self.occupancy) & !u64::from(alone).wrapping_shl(own_bit)
+    }
+
+    /// The head of the first bucket that `bits` leads to. With no bit, that of some bucket.
+    #[inline(always)]
+    pub fn first_head(&self, sight: Sight, bits: u64) -> Slot {
+        let spot =
+            core::hint::select_unpredictable(bits == 0, Spot(0), sight.spot(bits.trailing_zeros()));
+        self.buckets[self.bucket(spot)]
+    }
+
+    #[inline(always)]
+    pub fn any_of_bits(
+        &self,
+        records: &[Record],
+        sight: Sight,
+        mut bits: u64,
+        mut test: impl FnMut(&Record) -> bool,
+    ) -> bool {
+        while bits != 0 {
+            let mut slot = self.buckets[self.bucket(sight.spot(bits.trailing_zeros()))];
+            while let Some(record) = records.get(slot.index()) {
+                if test(record) {
+                    return true;
+                }
+                slot = record.next;
+            }
+            bits &= bits - 1;
+        }
+        false
+    }
+
+    #[inline(always)]
+    pub fn visit_bits(
+        &self,
+        records: &[Record],
+        sight: Sight,
+        mut bits: u64,
+        except: Slot,
+        visit: &mut impl FnMut(&Record),
+    ) {
+        while bits != 0 {
+            visit_list(
+                records,
+                self.buckets[self.bucket(sight.spot(bits.trailing_zeros()))],
+                except,
+                visit,
+            );
+            bits &= bits - 1;
         }
     }
 
@@ -134,19 +186,26 @@ impl Level {
         &self,
         records: &[Record],
         sweep: &Sweep,
+        until: Moment,
         except: Slot,
         visit: &mut impl FnMut(&Record),
     ) {
-        let cells = PerAxis::from_fn(|axis| sweep.steps[axis] >> self.class[axis]);
-        let axis = if cells[Axis::X] > cells[Axis::Y] {
-            Axis::X
+        let by = sweep.displacement_before(until);
+        let cells = PerAxis::from_fn(|axis| by[axis].abs() >> self.lens.class[axis]);
+        if cells[Axis::X].min(cells[Axis::Y]) < 8 {
+            self.near(
+                records,
+                sweep.from.swept(by).clipped(Bounds::WORLD),
+                except,
+                visit,
+            );
         } else {
-            Axis::Y
-        };
-        if cells[axis.other()] < 8 {
-            self.near(records, sweep.area(), except, visit);
-        } else {
-            self.slices(records, *sweep, axis, except, visit);
+            let axis = if cells[Axis::X] > cells[Axis::Y] {
+                Axis::X
+            } else {
+                Axis::Y
+            };
+            self.slices(records, sweep.until(until), axis, except, visit);
         }
     }
 
@@ -159,8 +218,8 @@ impl Level {
         except: Slot,
         visit: &mut impl FnMut(&Record),
     ) {
-        let length = (5 << self.class[axis]).max(rest.from.size(axis) as u32);
-        if (rest.steps[axis] / length) as usize > self.words.len() {
+        let length = (5 << self.lens.class[axis]).max(rest.from.size(axis) as u32);
+        if (rest.steps[axis] / length) as usize > self.capacity {
             return self.everything(records, except, visit);
         }
         while !rest.is_over() && rest.from.overlaps(Bounds::WORLD) {
@@ -168,73 +227,30 @@ impl Level {
         }
     }
 
-    /// Visits the bodies of at most 8 by 8 cells. They span up to four tiles, but no two of them
-    /// have the same place within a tile, so their bits merge into one word.
-    #[inline(always)]
-    fn window(
-        &self,
-        records: &[Record],
-        first: PerAxis<i32>,
-        last: PerAxis<i32>,
-        except: Slot,
-        visit: &mut impl FnMut(&Record),
-    ) {
-        let start = PerAxis(first.0.map(|cell| cell as u32 % 8));
-        // Bits 0 to 7 are the lines wanted from the first tile, and 8 to 15 those from the next.
-        let lines =
-            PerAxis::from_fn(|axis| ((2_u32 << (last[axis] - first[axis])) - 1) << start[axis]);
-        let [left, right] = [0, 8].map(|at| u64::from(lines[Axis::X] >> at & 0xFF) * EVERY_ROW);
-        let rows = (u64::MAX >> (56 - 8 * (last[Axis::Y] - first[Axis::Y])))
-            .rotate_left(8 * start[Axis::Y]);
-        let upper = u64::MAX << (8 * start[Axis::Y]);
-
-        let hash = tile_hash(first);
-        let word =
-            |offset: u32| self.words[(hash.wrapping_add(offset) >> self.word_shift) as usize];
-        let [across, down] = TILE_HASH.0;
-        let above = word(0) & left | word(across) & right;
-        let below = word(down) & left | word(down.wrapping_add(across)) & right;
-        let mut bits = (above & upper | below & !upper) & rows;
-
-        // Most often the mover is the only body here; then no bucket is read at all.
-        if let Some(own) = records.get(except.index()) {
-            let cell = self.cell(own.bounds);
-            let inside =
-                |axis| (cell[axis] - first[axis]) as u32 <= (last[axis] - first[axis]) as u32;
-            let filed_here = (own.level, own.sensor) == self.name;
-            bits &= !(u64::from(own.alone & filed_here & inside(Axis::X) & inside(Axis::Y))
-                << bit_in_tile(cell));
-        }
-
-        while bits != 0 {
-            let bit = bits.trailing_zeros();
-            bits &= bits - 1;
-            let offset = (across * u32::from(bit % 8 < start[Axis::X]))
-                .wrapping_add(down * u32::from(bit / 8 < start[Axis::Y]));
-            let spot = Spot((hash.wrapping_add(offset) >> self.word_shift) * 64 + bit);
-            visit_list(records, self.buckets[self.bucket(spot)], except, visit);
-        }
-    }
-
     #[inline(never)]
-    fn windows(
+    fn read_words(
         &self,
         records: &[Record],
-        first: PerAxis<i32>,
-        last: PerAxis<i32>,
+        Window { first, last }: Window,
         except: Slot,
         visit: &mut impl FnMut(&Record),
     ) {
         let count = PerAxis::from_fn(|axis| (last[axis] - first[axis]) as u64 / 8 + 1);
-        if count[Axis::X] * count[Axis::Y] > self.words.len() as u64 / 2 {
+        if count[Axis::X] * count[Axis::Y] > self.capacity as u64 / 2 {
             return self.everything(records, except, visit);
         }
-        for top in (first[Axis::Y]..=last[Axis::Y]).step_by(8) {
-            for left in (first[Axis::X]..=last[Axis::X]).step_by(8) {
-                let first = PerAxis([left, top]);
-                let last = PerAxis::from_fn(|axis| last[axis].min(first[axis] + 7));
-                self.window(records, first, last, except, visit);
+        let mut top = first[Axis::Y];
+        while top <= last[Axis::Y] {
+            let bottom = last[Axis::Y].min(top + 7).min(top | (STRIP_ROWS - 1));
+            for left in (first[Axis::X]..last[Axis::X] + 1).step_by(8) {
+                let part = Window {
+                    first: PerAxis([left, top]),
+                    last: PerAxis([last[Axis::X].min(left + 7), bottom]),
+                };
+                let (sight, _) = self.lens.sight(part);
+                self.visit_bits(records, sight, sight.read(&self.occupancy), except, visit);
             }
+            top = bottom + 1;
         }
     }
 
@@ -244,49 +260,27 @@ impl Level {
             .for_each(|&head| visit_list(records, head, except, visit));
     }
 
-    #[inline]
-    fn cell(&self, bounds: Bounds) -> PerAxis<i32> {
-        PerAxis::from_fn(|axis| bounds.min[axis] >> self.class[axis])
-    }
-
-    #[inline]
-    fn spot(&self, bounds: Bounds) -> Spot {
-        let cell = self.cell(bounds);
-        Spot((tile_hash(cell) >> self.word_shift) * 64 + bit_in_tile(cell))
-    }
-
-    #[inline]
+    #[inline(always)]
     fn bucket(&self, spot: Spot) -> usize {
-        (spot.0.wrapping_mul(GOLDEN) >> self.bucket_shift) as usize
+        ((u64::from(spot.0.wrapping_mul(GOLDEN)) * self.buckets.len() as u64) >> 32) as usize
     }
 
-    #[inline(never)]
-    fn refile(&mut self, records: &mut [Record], slot: Slot, to: Bounds) {
-        self.unlink(records, slot);
-        records[slot.index()].bounds = to;
-        self.link(records, slot);
-    }
-
-    #[inline]
+    #[inline(always)]
     fn link(&mut self, records: &mut [Record], slot: Slot) {
-        let spot = self.spot(records[slot.index()].bounds);
+        let spot = self.lens.spot(records[slot.index()].bounds);
         let bucket = self.bucket(spot);
         let next = core::mem::replace(&mut self.buckets[bucket], slot);
-        self.words[spot.0 as usize / 64] |= 1 << (spot.0 % 64);
-        let mut alone = true;
-        let mut other = next;
-        // One body on the same spot is enough: any others were marked when it came.
-        while let Some(record) = records.get_mut(other.index()).filter(|_| alone) {
-            if self.spot(record.bounds) == spot {
-                (record.alone, alone) = (false, false);
-            }
-            other = record.next;
+        let (byte, bit) = (&mut self.occupancy[spot.0 as usize / 8], 1 << (spot.0 % 8));
+        let alone = core::mem::replace(byte, *byte | bit) & bit == 0;
+        // If several were here already, they know that they have company.
+        if !alone && let [Some(other), _] = self.first_two(records, next, spot) {
+            records[other.index()].alone = false;
         }
         let record = &mut records[slot.index()];
         (record.next, record.alone) = (next, alone);
     }
 
-    #[inline]
+    #[inline(always)]
     fn unlink(&mut self, records: &mut [Record], slot: Slot) {
         let Record {
             bounds,
@@ -294,35 +288,31 @@ impl Level {
             alone,
             ..
         } = records[slot.index()];
-        let spot = self.spot(bounds);
+        let spot = self.lens.spot(bounds);
         let bucket = self.bucket(spot);
-        if self.buckets[bucket] == slot {
-            self.buckets[bucket] = next;
-        } else {
-            let mut before = self.buckets[bucket];
-            while records[before.index()].next != slot {
-                before = records[before.index()].next;
-            }
-            records[before.index()].next = next;
+        let mut link = &mut self.buckets[bucket];
+        while *link != slot {
+            let before = link.index();
+            link = &mut records[before].next;
         }
+        *link = next;
         if alone {
-            self.words[spot.0 as usize / 64] &= !(1 << (spot.0 % 64));
-            return;
-        }
-        let last_left = {
-            let list =
-                core::iter::successors(records.get(self.buckets[bucket].index()), |record| {
-                    records.get(record.next.index())
-                });
-            let mut sharing = list.filter(|record| self.spot(record.bounds) == spot);
-            sharing
-                .next()
-                .map(|record| record.id.slot())
-                .filter(|_| sharing.next().is_none())
-        };
-        if let Some(last) = last_left {
+            self.occupancy[spot.0 as usize / 8] &= !(1 << (spot.0 % 8));
+        } else if let [Some(last), None] = self.first_two(records, self.buckets[bucket], spot) {
             records[last.index()].alone = true;
         }
+    }
+
+    /// The first two bodies of a list that are on the given spot.
+    #[inline(never)]
+    fn first_two(&self, records: &[Record], head: Slot, spot: Spot) -> [Option<Slot>; 2] {
+        let list = core::iter::successors(records.get(head.index()), |record| {
+            records.get(record.next.index())
+        });
+        let mut found = list
+            .filter(|record| self.lens.spot(record.bounds) == spot)
+            .map(|record| record.id.slot());
+        [found.next(), found.next()]
     }
 
     /// The vectors keep their memory when they shrink, so a world that breathes stops allocating.
@@ -333,27 +323,19 @@ impl Level {
                 (all, slot) = (slot, core::mem::replace(&mut record.next, all));
             }
         }
-        self.words.clear();
-        self.words.resize(capacity, 0);
-        self.buckets.resize(capacity * BUCKETS_PER_WORD, Slot::NONE);
-        self.word_shift = u32::BITS - self.words.len().ilog2();
-        self.bucket_shift = u32::BITS - self.buckets.len().ilog2();
+        self.capacity = capacity;
+        self.lens.shift = u32::BITS - (capacity * BYTES).ilog2();
+        // A strip that starts at the last byte, and a load from its last row, must still fit.
+        let bytes = capacity * BYTES + STRIP_ROWS as usize + 8;
+        self.occupancy.clear();
+        self.occupancy.reserve_exact(bytes);
+        self.occupancy.resize(bytes, 0);
+        self.buckets.resize(capacity * BUCKETS, Slot::NONE);
         while let Some(next) = records.get(all.index()).map(|record| record.next) {
             self.link(records, all);
             all = next;
         }
     }
-}
-
-#[inline]
-fn tile_hash(cell: PerAxis<i32>) -> u32 {
-    let term = |axis| ((cell[axis] >> 3) as u32).wrapping_mul(TILE_HASH[axis]);
-    term(Axis::X).wrapping_add(term(Axis::Y))
-}
-
-#[inline]
-fn bit_in_tile(cell: PerAxis<i32>) -> u32 {
-    cell[Axis::Y] as u32 % 8 * 8 + cell[Axis::X] as u32 % 8
 }
 
 #[inline(always)]

@@ -53,32 +53,37 @@ impl Side {
     /// The side that leads a move by `distance` along `axis`. Zero counts as positive.
     #[inline]
     pub(crate) const fn leading(axis: Axis, distance: i32) -> Self {
-        Self::ALL[axis as usize * 2 + (distance >= 0) as usize]
+        Self::numbered(axis as u8 * 2 + (distance >= 0) as u8)
+    }
+
+    // Sides are worked with as numbers, which keeps jump tables out of the inner loops.
+    #[inline]
+    const fn numbered(number: u8) -> Self {
+        match number % 4 {
+            0 => Self::NegX,
+            1 => Self::PosX,
+            2 => Self::NegY,
+            _ => Self::PosY,
+        }
     }
 
     /// The axis along which this side faces.
     #[inline]
     pub const fn axis(self) -> Axis {
-        match self {
-            Self::NegX | Self::PosX => Axis::X,
-            Self::NegY | Self::PosY => Axis::Y,
-        }
+        if (self as u8) < 2 { Axis::X } else { Axis::Y }
     }
 
     /// -1 or 1.
     #[inline]
     pub const fn sign(self) -> i32 {
-        match self {
-            Self::NegX | Self::NegY => -1,
-            Self::PosX | Self::PosY => 1,
-        }
+        (self as i32 & 1) * 2 - 1
     }
 
     /// The side that faces the other way.
     #[inline]
     #[must_use]
     pub const fn opposite(self) -> Self {
-        Self::leading(self.axis(), -self.sign())
+        Self::numbered(self as u8 ^ 1)
     }
 
     /// One unit in this direction.

@@ -1,3 +1,5 @@
+use core::hint::select_unpredictable;
+
 use super::{Axis, LIMIT, PerAxis, Point, Rect, Side, Vector};
 use crate::Error;
 
@@ -91,11 +93,14 @@ impl Bounds {
         self
     }
 
-    // These two use `&`, not `&&`: their outcome is too random for a branch predictor.
+    /// It gathers sign bits, since a branch for each comparison would often be mispredicted.
     #[inline]
     pub fn overlaps(self, other: Self) -> bool {
-        let on = |axis| (self.min[axis] < other.max[axis]) & (other.min[axis] < self.max[axis]);
-        on(Axis::X) & on(Axis::Y)
+        let on = |axis| {
+            self.min[axis].wrapping_sub(other.max[axis])
+                & other.min[axis].wrapping_sub(self.max[axis])
+        };
+        on(Axis::X) & on(Axis::Y) < 0
     }
 
     #[inline]
@@ -139,7 +144,13 @@ impl Bounds {
             other.min[axis] - self.max[axis],
             self.min[axis] - other.max[axis],
         );
-        if side.sign() > 0 { ahead } else { behind }
+        select_unpredictable(side.sign() > 0, ahead, behind)
+    }
+
+    /// The space between two boxes on an axis, whichever comes first; negative if they are level.
+    #[inline]
+    pub fn distance(self, axis: Axis, other: Self) -> i32 {
+        (other.min[axis] - self.max[axis]).max(self.min[axis] - other.max[axis])
     }
 
     /// Steps toward `side` until this box has wholly passed `other`.

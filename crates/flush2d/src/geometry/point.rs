@@ -119,10 +119,7 @@ impl Vector {
     /// `distance` along `axis`, and nothing along the other.
     #[inline]
     pub const fn along(axis: Axis, distance: i32) -> Self {
-        match axis {
-            Axis::X => Self::new(distance, 0),
-            Axis::Y => Self::new(0, distance),
-        }
+        Self::new(distance * (1 - axis as i32), distance * axis as i32)
     }
 }
 

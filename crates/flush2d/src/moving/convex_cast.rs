@@ -137,13 +137,14 @@ impl Space<'_> {
                 .find(|side| side.opposite().vector() == impact.normal)
         };
         for &kind in kinds(mover) {
-            self.bodies.along(kind, stretch, mover.slot, |other| {
-                if let Some(impact) = impact(other.bounds())
-                    .filter(|&impact| mover.is_stopped_by(other, step(impact)))
-                {
-                    earliest.offer(impact, Obstacle::body(other));
-                }
-            });
+            self.bodies
+                .along(kind, stretch, Moment::NEVER, mover.slot, |other| {
+                    if let Some(impact) = impact(other.bounds())
+                        .filter(|&impact| mover.is_stopped_by(other, step(impact)))
+                    {
+                        earliest.offer(impact, Obstacle::body(other));
+                    }
+                });
         }
         let mut meet_cells = |block| {
             self.terrain
@@ -160,9 +161,8 @@ impl Space<'_> {
         if stretch.is_over() {
             _ = self.terrain.block(stretch.from).map(meet_cells);
         } else {
-            _ = self
-                .terrain
-                .strips(stretch, Moment::NEVER, |_, _, strip| meet_cells(strip));
+            self.terrain
+                .all_strips(stretch, |strip| _ = meet_cells(strip));
         }
     }
 }

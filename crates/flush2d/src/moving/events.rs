@@ -48,21 +48,22 @@ impl Space<'_> {
         if self.bodies.count(partners) == 0 || sweep.is_over() {
             return;
         }
-        self.bodies.along(partners, sweep, mover.slot, |other| {
-            let Some((enter, exit)) = sweep.overlap(other.bounds()) else {
-                return;
-            };
-            for (when, kind) in [(enter, EventKind::Enter), (exit, EventKind::Exit)] {
-                if when != Moment::START
-                    && when != Moment::NEVER
-                    && mover.filter.meets(other.filter)
-                {
-                    lists
-                        .unsorted
-                        .push((when, Event::between(kind, mover, other.id)));
+        self.bodies
+            .along(partners, sweep, Moment::NEVER, mover.slot, |other| {
+                let Some((enter, exit)) = sweep.overlap(other.bounds()) else {
+                    return;
+                };
+                for (when, kind) in [(enter, EventKind::Enter), (exit, EventKind::Exit)] {
+                    if when != Moment::START
+                        && when != Moment::NEVER
+                        && mover.filter.meets(other.filter)
+                    {
+                        lists
+                            .unsorted
+                            .push((when, Event::between(kind, mover, other.id)));
+                    }
                 }
-            }
-        });
+            });
     }
 
     /// Adds the events of a change that is no walk: a spawn, a placing, a new filter or a removal.

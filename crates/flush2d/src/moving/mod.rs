@@ -1,9 +1,12 @@
 //! How a move is worked out, from the geometry of a sweep up to a whole tick.
 
 mod assist;
+mod batch;
 mod chain;
+mod clamp;
 mod convex_cast;
 mod events;
+mod glide;
 mod haul;
 mod motion;
 mod mover;
@@ -20,6 +23,7 @@ pub use events::{Event, EventKind};
 pub(crate) use haul::Yard;
 pub use motion::{Motion, Path, Response};
 pub(crate) use mover::Mover;
+pub(crate) use report::Outcome;
 pub use report::{Blocker, Buffer, Cast, Hit, Report, Status};
 pub(crate) use space::Space;
 pub use step::Step;

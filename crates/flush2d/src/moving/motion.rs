@@ -1,4 +1,4 @@
-use crate::{Error, Side, Vector};
+use crate::{Error, LIMIT, Side, Vector};
 
 /// What a move does at a blocked step.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -129,6 +129,16 @@ impl Motion {
             return Err(Error::BounceWithPush);
         }
         Ok(())
+    }
+
+    /// A slide along the line that moves nothing else, and whose bounding box is far from overflowing.
+    #[inline]
+    pub(crate) fn is_plain(&self) -> bool {
+        self.by.x.unsigned_abs() | self.by.y.unsigned_abs() < LIMIT as u32 / 2
+            && self.push | self.assist == 0
+            && self.response == Response::Slide
+            && self.path == Path::Line
+            && self.carry.is_none()
     }
 
     #[inline]

@@ -6,7 +6,7 @@ use crate::{BodyId, Filter, Layers, Material, Probe, Side};
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Mover {
     pub id: BodyId,
-    /// [`Slot::NONE`] for a cast, and for a body that is not stored yet.
+    /// No real slot for a cast, and for a body that is not stored yet.
     pub slot: Slot,
     pub filter: Filter,
     pub one_way: Option<Side>,
@@ -25,14 +25,10 @@ impl Mover {
             sensor,
             ..
         } = *record;
-        let slot = if id == BodyId::NOBODY {
-            Slot::NONE
-        } else {
-            id.slot()
-        };
+
         Self {
             id,
-            slot,
+            slot: id.slot(),
             filter,
             one_way,
             sensor,

@@ -2,10 +2,12 @@
 
 use alloc::vec::Vec;
 use core::fmt;
+use core::hint::select_unpredictable as select;
 
+use super::clamp::Nearby;
 use super::haul::Workshop;
 use super::{Event, Moment};
-use crate::geometry::Bounds;
+use crate::geometry::{Bounds, PerAxis};
 use crate::{BodyId, Cell, Point, Rect, Side, Vector};
 
 /// Something in the way.
@@ -58,6 +60,24 @@ pub enum Status {
     Blocked,
 }
 
+impl Status {
+    #[inline(always)]
+    pub(super) fn of_slide(by: Vector, achieved: Vector) -> Self {
+        Self::of_blocked(by, PerAxis::from_fn(|axis| achieved[axis] != by[axis]))
+    }
+
+    /// The status of a slide that had steps blocked on the given axes.
+    #[inline(always)]
+    pub(super) fn of_blocked(by: Vector, PerAxis([x, y]): PerAxis<bool>) -> Self {
+        let goes_on = select(x, 0, by.x) | select(y, 0, by.y) != 0;
+        select(
+            x | y,
+            select(goes_on, Self::Slid, Self::Blocked),
+            Self::Free,
+        )
+    }
+}
+
 /// The result of [`World::cast`](crate::World::cast).
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -85,8 +105,8 @@ impl Buffer {
 /// A run of entries in one of the [`Lists`].
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Span {
-    start: u32,
-    end: u32,
+    pub start: u32,
+    pub end: u32,
 }
 
 impl Span {
@@ -134,6 +154,13 @@ impl Outcome {
         in_legs: false,
     };
 
+    /// Fills in how a plain slide ended.
+    #[inline(always)]
+    pub fn end_slide(&mut self, at: Point, status: Status, hits: Span) {
+        (self.at, self.status, self.hits) = (at, status, hits);
+        (self.extras, self.in_legs) = (Self::NO_EXTRAS, false);
+    }
+
     #[inline]
     pub fn end(&self) -> Bounds {
         let from = self.start.corner();
@@ -161,6 +188,7 @@ pub(crate) struct Lists {
     pub extras: Vec<Extras>,
     /// Events of the sweep in hand, not yet in order.
     pub unsorted: Vec<(Moment, Event)>,
+    pub nearby: Nearby,
 }
 
 /// The lengths of the lists before a move, so that a trial can be taken back.

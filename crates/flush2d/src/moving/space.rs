@@ -5,7 +5,8 @@ use core::ops::ControlFlow::{Break, Continue};
 use super::{Blocker, Hit, Moment, Mover, Sweep};
 use crate::bodies::{Bodies, Kind, Record};
 use crate::geometry::Bounds;
-use crate::{Axis, Side, Terrain, Vector};
+use crate::terrain::Block;
+use crate::{Axis, Cell, Side, Terrain, Vector};
 
 /// A world as a move reads it.
 #[derive(Clone, Copy)]
@@ -37,7 +38,7 @@ impl Obstacle {
     }
 
     #[inline]
-    pub fn cell(terrain: &Terrain, cell: crate::Cell) -> Self {
+    pub fn cell(terrain: &Terrain, cell: Cell) -> Self {
         Self {
             blocker: Blocker::Cell(cell),
             bounds: terrain.cell_bounds(cell),
@@ -93,47 +94,82 @@ impl Space<'_> {
         if mover.sensor {
             return edge_stop(sweep, Bounds::WORLD).found();
         }
-        sweep.stretches().find_map(|stretch| {
-            let mut stop = self.fixed_stop(&stretch, mover);
-            let open = stretch.until(stop.when.just_after());
-            let mut meet = |other: &Record| {
-                let Some((when, _)) = open.overlap(other.bounds()) else {
+        if sweep.is_one_stretch() {
+            return self.stop_in(sweep, mover).found();
+        }
+        sweep
+            .stretches()
+            .find_map(|stretch| self.stop_in(&stretch, mover).found())
+    }
+
+    fn stop_in(&self, sweep: &Sweep, mover: &Mover) -> Stop {
+        let mut stop = self.fixed_stop(sweep, mover);
+        let until = stop.when.just_after();
+        for &kind in kinds(mover) {
+            self.bodies.along(kind, sweep, until, mover.slot, |other| {
+                let Some((when, _)) = sweep.overlap(other.bounds()) else {
                     return;
                 };
-                let step = (when != Moment::START).then(|| open.side_at(when));
-                if mover.is_stopped_by(other, step)
-                    && (when, Blocker::Body(other.id)) < (stop.when, stop.obstacle.blocker)
+                let step = (when != Moment::START).then(|| sweep.side_at(when));
+                if (when, Blocker::Body(other.id)) < (stop.when, stop.obstacle.blocker)
+                    && mover.is_stopped_by(other, step)
                 {
                     stop = Stop {
                         when,
                         obstacle: Obstacle::body(other),
                     };
                 }
-            };
-            for &kind in kinds(mover) {
-                self.bodies.along(kind, &open, mover.slot, &mut meet);
-            }
-            stop.found()
-        })
+            });
+        }
+        stop
     }
 
     /// The first step that terrain or the edge blocks, at `NEVER` if there is none.
-    #[inline]
+    #[inline(always)]
     pub fn fixed_stop(&self, sweep: &Sweep, mover: &Mover) -> Stop {
         let edge = edge_stop(sweep, self.terrain.arena());
-        let found = self.terrain.strips(sweep, edge.when, |when, side, strip| {
-            self.terrain.scan(strip, mover.mask(), |cell, material| {
-                if mover.is_stopped_by_cell(material, Some(side)) {
-                    Break((when, cell))
-                } else {
-                    Continue(())
-                }
-            })
-        });
-        found.break_value().map_or(edge, |(when, cell)| Stop {
+        let column = self.cell_stop(sweep, Axis::X, edge.when.just_after(), mover);
+        let row = self.cell_stop(
+            sweep,
+            Axis::Y,
+            column.map_or(edge.when.just_after(), |found| found.0),
+            mover,
+        );
+        row.or(column).map_or(edge, |(when, cell)| Stop {
             when,
             obstacle: Obstacle::cell(self.terrain, cell),
         })
+    }
+
+    /// The first step along `axis`, before `until`, that a cell blocks.
+    #[inline(always)]
+    fn cell_stop(
+        &self,
+        sweep: &Sweep,
+        axis: Axis,
+        until: Moment,
+        mover: &Mover,
+    ) -> Option<(Moment, Cell)> {
+        let found = self.terrain.strips(sweep, axis, until, |when, strip| {
+            if !self.terrain.may_meet(strip, axis, mover.mask()) {
+                return Continue(());
+            }
+            self.first_cell(strip, mover, Some(sweep.side(axis)))
+                .map_or(Continue(()), |cell| Break((when, cell)))
+        });
+        found.break_value()
+    }
+
+    #[inline(always)]
+    fn first_cell(&self, block: Block, mover: &Mover, step: Option<Side>) -> Option<Cell> {
+        let found = self.terrain.scan(block, mover.mask(), |cell, material| {
+            if mover.is_stopped_by_cell(material, step) {
+                Break(cell)
+            } else {
+                Continue(())
+            }
+        });
+        found.break_value()
     }
 
     /// The first of the things that a mover at `at` may not overlap but does.
@@ -157,17 +193,11 @@ impl Space<'_> {
     /// The same for terrain and the edge alone.
     #[inline]
     pub fn fixed_overlap(&self, at: Bounds, mover: &Mover) -> Option<Obstacle> {
-        let cell = self.terrain.block(at).and_then(|block| {
-            let found = self.terrain.scan(block, mover.mask(), |cell, material| {
-                if mover.is_stopped_by_cell(material, None) {
-                    Break(cell)
-                } else {
-                    Continue(())
-                }
-            });
-            found.break_value()
-        });
-        match cell {
+        match self
+            .terrain
+            .block(at)
+            .and_then(|block| self.first_cell(block, mover, None))
+        {
             Some(cell) => Some(Obstacle::cell(self.terrain, cell)),
             None => (!self.terrain.arena().holds(at)).then_some(Obstacle::EDGE),
         }
@@ -206,14 +236,15 @@ impl Space<'_> {
         });
         let step = Sweep::straight(at, side, 1, 0);
         if !mover.sensor {
-            let _ = self.terrain.strips(&step, Moment::NEVER, |_, _, strip| {
-                self.terrain
+            self.terrain.all_strips(&step, |strip| {
+                _ = self
+                    .terrain
                     .scan::<()>(strip, mover.mask(), |cell, material| {
                         if mover.is_stopped_by_cell(material, Some(side)) {
                             visit(Blocker::Cell(cell));
                         }
                         Continue(())
-                    })
+                    });
             });
         }
         if at.room(side, self.arena(mover)) == 0 {

@@ -2,6 +2,7 @@
 
 use alloc::vec::Vec;
 
+use super::batch::{Batch, LANES};
 use super::haul::Yard;
 use super::report::Outcome;
 use super::slot_set::SlotSet;
@@ -9,11 +10,16 @@ use super::{Blocker, Buffer, Event, Motion, Report};
 use crate::bodies::Bodies;
 use crate::{BodyId, Error};
 
+/// With fewer intents than this, setting up a batch costs more than it saves.
+const LEAST_BATCH: usize = 8;
+
 #[derive(Clone, Copy, Debug)]
-struct Intent {
-    id: BodyId,
+pub(super) struct Intent {
+    pub id: BodyId,
+    pub motion: Motion,
     priority: i32,
-    motion: Motion,
+    /// Worked out as it is added, where the options are usually constants.
+    pub is_plain: bool,
 }
 
 /// One tick's intents, and afterwards their reports. Keep one, and [`clear`](Self::clear) it each tick.
@@ -42,6 +48,8 @@ struct Intent {
 pub struct Step {
     intents: Vec<Intent>,
     follow: bool,
+    /// Some intent may be invalid, repeated or out of order.
+    needs_care: bool,
     /// By intent. Only the first `reported` are of the latest step.
     outcomes: Vec<Outcome>,
     reported: usize,
@@ -64,6 +72,7 @@ impl Step {
     /// Forgets the intents and reports. It keeps the memory, and [`set_follow`](Self::set_follow).
     pub fn clear(&mut self) {
         self.intents.clear();
+        self.needs_care = false;
         self.reported = 0;
     }
 
@@ -76,10 +85,20 @@ impl Step {
     /// Adds a body's intent. A lower priority moves first.
     #[inline]
     pub fn add_with_priority(&mut self, id: BodyId, motion: impl Into<Motion>, priority: i32) {
+        let motion = motion.into();
+        // Rising handles cannot repeat, and need no sorting.
+        let in_order = self
+            .intents
+            .last()
+            .is_none_or(|last| last.priority <= priority && last.id < id);
+        if !in_order || motion.validate().is_err() {
+            self.needs_care = true;
+        }
         self.intents.push(Intent {
             id,
+            motion,
             priority,
-            motion: motion.into(),
+            is_plain: motion.is_plain(),
         });
     }
 
@@ -97,6 +116,7 @@ impl Step {
             .map(|&outcome| self.buffer.lists.report(outcome))
     }
 
+    #[inline(never)]
     pub(crate) fn run(&mut self, yard: &mut Yard, events: &mut Vec<Event>) -> Result<(), Error> {
         self.reported = 0;
         self.prepare(yard.bodies)?;
@@ -108,11 +128,7 @@ impl Step {
         if self.follow {
             self.run_following(yard);
         } else {
-            for turn in 0..self.intents.len() {
-                let place = self.place(turn);
-                let Intent { id, motion, .. } = &self.intents[place];
-                self.outcomes[place] = self.buffer.perform(yard, *id, motion);
-            }
+            self.run_in_turn(yard);
         }
         events.extend_from_slice(&self.buffer.lists.events);
         self.reported = self.intents.len();
@@ -120,26 +136,27 @@ impl Step {
     }
 
     /// Refuses bad intents before anything has moved, and sorts the rest.
+    #[inline(never)]
     fn prepare(&mut self, bodies: &Bodies) -> Result<(), Error> {
-        let (mut in_order, mut previous) = (true, (i32::MIN, BodyId::NOBODY));
-        for &Intent {
-            id,
-            priority,
-            ref motion,
-        } in &self.intents
-        {
-            bodies.get(id)?;
-            motion.validate()?;
-            in_order &= (previous.0 <= priority) & (previous.1 < id);
-            previous = (priority, id);
-        }
-        // Rising handles cannot repeat, and need no sorting.
+        self.intents
+            .iter()
+            .try_for_each(|intent| bodies.get(intent.id).map(drop))?;
         self.order.clear();
-        if in_order && !self.follow {
+        if !self.needs_care && !self.follow {
             return Ok(());
         }
         self.movers.clear();
-        for (place, &Intent { id, priority, .. }) in (0..).zip(&self.intents) {
+        for (
+            place,
+            &Intent {
+                id,
+                priority,
+                ref motion,
+                ..
+            },
+        ) in (0..).zip(&self.intents)
+        {
+            motion.validate()?;
             if !self.movers.insert(id.slot()) {
                 return Err(Error::DuplicateIntent(id));
             }
@@ -153,6 +170,51 @@ impl Step {
     #[inline]
     fn place(&self, turn: usize) -> usize {
         self.order.get(turn).map_or(turn, |entry| entry.2 as usize)
+    }
+
+    fn run_in_turn(&mut self, yard: &mut Yard) {
+        let Some(level) = yard
+            .bodies
+            .fullest_level()
+            .filter(|_| self.intents.len() >= LEAST_BATCH)
+        else {
+            for turn in 0..self.intents.len() {
+                let place = self.place(turn);
+                let Intent { id, motion, .. } = &self.intents[place];
+                self.buffer
+                    .perform(yard, *id, motion, &mut self.outcomes[place]);
+            }
+            return;
+        };
+        let mut batch = Batch::new();
+        if self.order.is_empty() {
+            for (intents, outcomes) in self
+                .intents
+                .chunks(LANES)
+                .zip(self.outcomes.chunks_mut(LANES))
+            {
+                batch.run(yard, level, intents, outcomes, &mut self.buffer);
+            }
+            return;
+        }
+        let (mut intents, mut outcomes) = ([self.intents[0]; LANES], [Outcome::BLANK; LANES]);
+        for turns in self.order.chunks(LANES) {
+            let places = turns.iter().map(|turn| turn.2 as usize);
+            places
+                .clone()
+                .zip(&mut intents)
+                .for_each(|(place, intent)| *intent = self.intents[place]);
+            batch.run(
+                yard,
+                level,
+                &intents[..turns.len()],
+                &mut outcomes,
+                &mut self.buffer,
+            );
+            places
+                .zip(&outcomes)
+                .for_each(|(place, outcome)| self.outcomes[place] = *outcome);
+        }
     }
 
     /// A stack of its own, since a convoy may be longer than the call stack is deep.
@@ -203,18 +265,25 @@ impl Step {
 }
 
 impl Buffer {
-    /// Makes a valid move of a live body, and adds to the lists.
-    #[inline(always)]
-    pub(crate) fn perform(&mut self, yard: &mut Yard, id: BodyId, motion: &Motion) -> Outcome {
-        if let Some(outcome) = yard
+    /// Makes a valid move of a live body, and adds to the lists. True if it may have moved others.
+    #[inline(never)]
+    pub(crate) fn perform(
+        &mut self,
+        yard: &mut Yard,
+        id: BodyId,
+        motion: &Motion,
+        outcome: &mut Outcome,
+    ) -> bool {
+        if let Some(plan) = yard
             .space()
             .plan(&yard.bodies[id.slot()], motion, &mut self.lists)
         {
-            yard.bodies.shift(id.slot(), outcome.end());
-            return outcome;
+            *outcome = plan;
+            yard.bodies.shift(id.slot(), plan.end());
+            return false;
         }
-        let outcome = self.workshop.haul(yard, id.slot(), motion, &mut self.lists);
+        *outcome = self.workshop.haul(yard, id.slot(), motion, &mut self.lists);
         self.workshop.claim_riders();
-        outcome
+        true
     }
 }

@@ -1,5 +1,7 @@
 //! The walk's unit steps in closed form.
 
+use core::hint::select_unpredictable;
+
 use crate::geometry::{Bounds, PerAxis};
 use crate::{Axis, LIMIT, Side, Vector};
 
@@ -84,21 +86,16 @@ impl Sweep {
         let due = Moment(
             self.next[axis].wrapping_add(u64::from(earlier).wrapping_mul(self.period[axis])),
         );
-        let due = if earlier < self.steps[axis] {
-            due
-        } else {
-            Moment::NEVER
-        };
-        if step > 0 { due } else { Moment::START }
+        let due = select_unpredictable(earlier < self.steps[axis], due, Moment::NEVER);
+        select_unpredictable(step > 0, due, Moment::START)
     }
 
     #[inline]
     pub fn steps_before(&self, axis: Axis, moment: Moment) -> u32 {
-        if self.steps[axis] == 0 || moment.0 <= self.next[axis] {
-            return 0;
-        }
-        ((moment.0 - self.next[axis] - 1) / self.period[axis] + 1).min(self.steps[axis].into())
-            as u32
+        let waited = moment.0.saturating_sub(self.next[axis]);
+        waited
+            .div_ceil(self.period[axis])
+            .min(self.steps[axis].into()) as u32
     }
 
     #[inline]
@@ -161,6 +158,14 @@ impl Sweep {
             .clipped(Bounds::WORLD)
     }
 
+    /// The displacement made before `moment`.
+    #[inline(always)]
+    pub fn displacement_before(&self, moment: Moment) -> Vector {
+        PerAxis::from_fn(|axis| self.distance_before(axis, moment))
+            .0
+            .into()
+    }
+
     /// When the box begins to overlap `other` and when it ceases to, if it ever overlaps.
     /// The first is `START` if it overlaps already, and the second `NEVER` if it still does at the end.
     #[inline]
@@ -186,15 +191,23 @@ impl Sweep {
 
     /// This sweep in parts that grow fourfold, so that finding an early stop costs little however
     /// long the sweep is. The caller must stop once a part has left the world.
-    #[inline]
     pub fn stretches(mut self) -> impl Iterator<Item = Self> {
-        let axis = self.major_axis();
-        let mut length =
-            (self.from.size(Axis::X).max(self.from.size(Axis::Y)) as u32).saturating_mul(16);
+        let (axis, mut length) = (self.major_axis(), self.first_stretch());
         core::iter::from_fn(move || {
+            let stretch = (!self.is_over()).then(|| self.take(axis, length));
             length = length.saturating_mul(4);
-            (!self.is_over()).then(|| self.take(axis, length))
+            stretch
         })
+    }
+
+    #[inline]
+    pub fn is_one_stretch(&self) -> bool {
+        self.steps[Axis::X].max(self.steps[Axis::Y]) <= self.first_stretch()
+    }
+
+    #[inline]
+    fn first_stretch(&self) -> u32 {
+        (self.from.size(Axis::X).max(self.from.size(Axis::Y)) as u32).saturating_mul(64)
     }
 
     #[inline]

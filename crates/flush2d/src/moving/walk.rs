@@ -1,5 +1,6 @@
 //! The walk: one body's move among things that stay still, from contact to contact.
 
+use super::nudge::is_short;
 use super::report::{Bookmark, Extras, Lists, Outcome, Span};
 use super::space::Obstacle;
 use super::{Blocker, Moment, Motion, Mover, Path, Response, Space, Status, Sweep};
@@ -26,38 +27,43 @@ impl Space<'_> {
     /// Works out a move without making it. `None`, with nothing listed, if it would move others.
     #[inline(always)]
     pub fn plan(&self, record: &Record, motion: &Motion, lists: &mut Lists) -> Option<Outcome> {
-        let is_plain = (motion.response == Response::Slide)
-            & (motion.path == Path::Line)
-            & (motion.push | motion.assist == 0)
-            & motion.carry.is_none();
-        let hits = lists.hits.len();
-        if is_plain
-            && let Some((at, blocked)) = self.nudge(
-                record.bounds(),
-                motion.by,
-                &Mover::of(record),
-                &mut lists.hits,
-            )
+        let (start, by, hits) = (record.bounds(), motion.by, lists.hits.len());
+        if motion.is_plain()
+            && is_short(start, by)
+            && record.is_ordinary()
+            && let Some(achieved) = self.nudge(record, by, lists)
         {
-            return Some(Outcome {
+            let mut outcome = Outcome {
                 id: record.id,
-                start: record.bounds(),
-                by: motion.by,
-                at: at.corner(),
-                hits: Span::tail(&lists.hits, hits),
-                extras: Outcome::NO_EXTRAS,
-                status: slide_status(blocked, motion.by),
-                in_legs: false,
-            });
+                start,
+                by,
+                ..Outcome::BLANK
+            };
+            outcome.end_slide(
+                start.shifted(achieved).corner(),
+                Status::of_slide(by, achieved),
+                Span::tail(&lists.hits, hits),
+            );
+            return Some(outcome);
         }
-        self.plan_in_full(record, motion, lists)
+        self.plan_walk(record, motion, lists)
     }
 
     #[inline(never)]
-    fn plan_in_full(&self, record: &Record, motion: &Motion, lists: &mut Lists) -> Option<Outcome> {
+    fn plan_walk(&self, record: &Record, motion: &Motion, lists: &mut Lists) -> Option<Outcome> {
         if motion.carry.is_some() {
             return None;
         }
+        let walk = self.walk(record, motion, lists);
+        if motion.push > 0 && walk.met_pushable {
+            lists.rewind(walk.bookmark);
+            return None;
+        }
+        Some(walk.finish(None, lists))
+    }
+
+    /// Walks a whole move, pushing nothing.
+    pub(super) fn walk(&self, record: &Record, motion: &Motion, lists: &mut Lists) -> Walk {
         let mut walk = Walk::new(record, motion, lists);
         if motion.path == Path::Axes {
             for axis in [self.first_axis, self.first_axis.other()] {
@@ -66,20 +72,8 @@ impl Space<'_> {
         } else {
             walk.go(self, motion.by, lists);
         }
-        if motion.push > 0 && walk.met_pushable {
-            lists.rewind(walk.bookmark);
-            return None;
-        }
-        Some(walk.finish(None, lists))
+        walk
     }
-}
-
-#[inline]
-fn slide_status(blocked: PerAxis<bool>, by: Vector) -> Status {
-    let [x, y] = blocked.0;
-    let goes_on = (!x & (by.x != 0)) | (!y & (by.y != 0));
-    [Status::Free, Status::Free, Status::Blocked, Status::Slid]
-        [usize::from(x | y) * 2 + usize::from(goes_on)]
 }
 
 impl Walk {
@@ -203,7 +197,7 @@ impl Walk {
                 ..others.unwrap_or_default()
             });
         }
-        let status = match slide_status(self.blocked, self.motion.by) {
+        let status = match Status::of_blocked(self.motion.by, self.blocked) {
             Status::Free if shifted => Status::Slid,
             Status::Slid if self.motion.response != Response::Slide => Status::Blocked,
             status => status,

@@ -75,7 +75,7 @@ impl Block {
 pub(super) struct Pitch {
     pub units: i32,
     shift: u32,
-    reciprocal: u64,
+    reciprocal: u32,
 }
 
 impl Pitch {
@@ -84,13 +84,13 @@ impl Pitch {
         Self {
             units,
             shift,
-            reciprocal: (1 << shift) / units as u64 + 1,
+            reciprocal: ((1 << shift) / units as u64 + 1) as u32,
         }
     }
 
     /// `offset / units`, exact for every offset that is not negative.
     #[inline]
     pub fn cells_in(self, offset: i32) -> u32 {
-        ((u64::from(offset as u32) * self.reciprocal) >> self.shift) as u32
+        ((u64::from(offset as u32) * u64::from(self.reciprocal)) >> self.shift) as u32
     }
 }

@@ -34,6 +34,11 @@ impl Material {
         }
     }
 
+    /// [`SOLID`](Self::SOLID) or [`EMPTY`](Self::EMPTY), for a map with only one kind of wall.
+    pub const fn solid_if(is_solid: bool) -> Self {
+        if is_solid { Self::SOLID } else { Self::EMPTY }
+    }
+
     /// Makes it block only what enters through `side`.
     #[must_use]
     pub const fn with_one_way(self, side: Side) -> Self {
@@ -81,15 +86,22 @@ pub(super) struct Palette {
     entries: Vec<(Material, u32)>,
     /// The layers again, where a byte reaches them with no bounds check.
     layers: [Layers; 256],
+    /// The layers of every one-way material that there has been.
+    one_way_layers: Layers,
 }
 
-crate::clone_in_place!(Palette { entries, layers });
+crate::clone_in_place!(Palette {
+    entries,
+    layers,
+    one_way_layers
+});
 
 impl Palette {
     pub fn new(empty_cells: u32) -> Self {
         Self {
             entries: alloc::vec![(Material::EMPTY, empty_cells)],
             layers: [Layers::NONE; 256],
+            one_way_layers: Layers::NONE,
         }
     }
 
@@ -101,6 +113,11 @@ impl Palette {
     #[inline]
     pub fn layers(&self, code: u8) -> Layers {
         self.layers[usize::from(code)]
+    }
+
+    #[inline]
+    pub fn one_way_layers(&self) -> Layers {
+        self.one_way_layers
     }
 
     /// The code for a cell that changes from the code `old` to `material`.
@@ -121,6 +138,9 @@ impl Palette {
         self.entries[old].1 -= 1;
         self.entries[code] = (material, self.entries[code].1 + 1);
         self.layers[code] = material.layers;
+        if material.one_way.is_some() {
+            self.one_way_layers = self.one_way_layers | material.layers;
+        }
         Ok(code as u8)
     }
 }

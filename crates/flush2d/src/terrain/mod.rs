@@ -2,6 +2,7 @@
 
 mod cell;
 mod material;
+mod quad;
 mod strips;
 
 use alloc::vec::Vec;
@@ -12,6 +13,7 @@ pub use cell::Cell;
 use cell::Pitch;
 pub use material::Material;
 use material::Palette;
+pub(crate) use quad::Quad;
 
 use crate::geometry::{Bounds, PerAxis};
 use crate::world::cell_digest;
@@ -37,7 +39,7 @@ pub enum Outside {
 /// ```
 /// use flush2d::{Cell, Material, Outside, Terrain};
 ///
-/// let legend = |c| if c == '#' { Material::SOLID } else { Material::EMPTY };
+/// let legend = |c| Material::solid_if(c == '#');
 /// let terrain = Terrain::from_rows(&["..#", "###"], (16, 16), legend)?
 ///     .with_origin((-32, 0))?
 ///     .with_outside(Outside::Solid);
@@ -51,7 +53,7 @@ pub struct Terrain {
     outside: Outside,
     count: PerAxis<u32>,
     pitch: PerAxis<Pitch>,
-    /// Palette codes, by row and then column.
+    /// Palette codes, by row and then column, and enough spare ones to read a [`Quad`] at any cell.
     codes: Vec<u8>,
     palette: Palette,
     /// The sum of the cells' digests, kept current so that a checksum never reads the grid.
@@ -122,7 +124,7 @@ impl Terrain {
             extent: extent(origin, count, cell_size)?,
             count,
             pitch: PerAxis::from_fn(|axis| Pitch::new(cell_size[axis])),
-            codes: alloc::vec![0; cells as usize],
+            codes: alloc::vec![0; if cells == 0 { 0 } else { cells as usize + cols as usize + 1 }],
             palette: Palette::new(cells as u32),
             ..Self::default()
         })
@@ -231,11 +233,6 @@ impl Terrain {
         self.digest
     }
 
-    #[inline]
-    pub(crate) fn extent(&self) -> Bounds {
-        self.extent
-    }
-
     /// The box that holds every body but sensors.
     #[inline]
     pub(crate) fn arena(&self) -> Bounds {
@@ -249,17 +246,10 @@ impl Terrain {
     /// The cells that `area` overlaps, if any.
     #[inline]
     pub(crate) fn block(&self, area: Bounds) -> Option<Block> {
-        area.shared(self.extent)
-            .map(|inside| self.block_inside(inside))
-    }
-
-    /// The cells under an area that lies wholly in the grid.
-    #[inline]
-    pub(crate) fn block_inside(&self, area: Bounds) -> Block {
-        Block {
-            first: PerAxis::from_fn(|axis| self.index(axis, area.min[axis])),
-            last: PerAxis::from_fn(|axis| self.index(axis, area.max[axis] - 1)),
-        }
+        area.shared(self.extent).map(|inside| Block {
+            first: PerAxis::from_fn(|axis| self.index(axis, inside.min[axis])),
+            last: PerAxis::from_fn(|axis| self.index(axis, inside.max[axis] - 1)),
+        })
     }
 
     /// Visits the block's cells that `mask` meets, by row and then column.
@@ -284,9 +274,10 @@ impl Terrain {
         ControlFlow::Continue(())
     }
 
+    /// A mask that misses these layers meets no one-way cell.
     #[inline]
-    pub(crate) fn layers(&self, cell: Cell) -> Layers {
-        self.palette.layers(self.codes[self.offset(cell)])
+    pub(crate) fn one_way_layers(&self) -> Layers {
+        self.palette.one_way_layers()
     }
 
     #[inline]
@@ -341,10 +332,9 @@ fn extent(origin: Point, count: PerAxis<u32>, cell_size: Vector) -> Result<Bound
     let end = PerAxis::from_fn(|axis| {
         i64::from(origin[axis]) + i64::from(count[axis]) * i64::from(cell_size[axis])
     });
-    if Axis::BOTH
-        .iter()
-        .any(|&axis| origin[axis] < -LIMIT || end[axis] > LIMIT.into())
-    {
+    if Axis::BOTH.iter().any(|&axis| {
+        origin[axis] < -LIMIT || cell_size[axis] > 2 * LIMIT || end[axis] > LIMIT.into()
+    }) {
         return Err(Error::OutOfRange);
     }
     Ok(Bounds {

@@ -1,84 +1,82 @@
 //! The cells that a sweep enters, a column or a row at a time.
 
-use core::ops::ControlFlow;
+use core::ops::ControlFlow::{self, Continue};
 
 use super::{Block, Terrain};
 use crate::geometry::PerAxis;
 use crate::moving::{Moment, Sweep};
-use crate::{Axis, Side};
+use crate::{Axis, Cell, Layers};
 
 impl Terrain {
-    /// Visits, in order, each strip of cells that the box's leading sides enter before `until`.
-    #[inline]
-    pub(crate) fn strips<B>(
-        &self,
-        sweep: &Sweep,
-        until: Moment,
-        mut visit: impl FnMut(Moment, Side, Block) -> ControlFlow<B>,
-    ) -> ControlFlow<B> {
-        if !sweep.area().overlaps(self.extent) {
-            return ControlFlow::Continue(());
-        }
-        // For each axis: the next line of cells, and the step that enters it.
-        let mut next = PerAxis::from_fn(|axis| self.next_line(sweep, axis));
-        let entry = |axis: Axis, (line, step): (u32, i32)| {
-            if line < self.count[axis] {
-                sweep.moment(axis, step)
-            } else {
-                Moment::NEVER
-            }
-        };
-        let mut when = PerAxis::from_fn(|axis| entry(axis, next[axis]));
-        loop {
-            let axis = if when[Axis::X] < when[Axis::Y] {
-                Axis::X
-            } else {
-                Axis::Y
-            };
-            let (now, across, side) = (when[axis], axis.other(), sweep.side(axis));
-            if now >= until {
-                return ControlFlow::Continue(());
-            }
-            let (line, step) = next[axis];
-            let drift = sweep.distance_before(across, now);
-            let low = (sweep.from.min[across] + drift).max(self.extent.min[across]);
-            let high = (sweep.from.max[across] + drift).min(self.extent.max[across]);
-            if low < high {
-                let mut block = Block {
-                    first: PerAxis([line; 2]),
-                    last: PerAxis([line; 2]),
-                };
-                block.first[across] = self.index(across, low);
-                block.last[across] = self.index(across, high - 1);
-                visit(now, side, block)?;
-            }
-            next[axis] = (
-                line.wrapping_add_signed(side.sign()),
-                step.saturating_add(self.pitch[axis].units),
-            );
-            when[axis] = entry(axis, next[axis]);
+    /// Visits every strip of cells that the box's leading sides enter, columns first.
+    pub(crate) fn all_strips(&self, sweep: &Sweep, mut visit: impl FnMut(Block)) {
+        for axis in Axis::BOTH {
+            _ = self.strips::<()>(sweep, axis, Moment::NEVER, |_, strip| {
+                visit(strip);
+                Continue(())
+            });
         }
     }
 
-    /// The first column or row wholly ahead of the box, and the step that enters it.
-    /// The line is past the grid if there is none.
-    #[inline]
-    fn next_line(&self, sweep: &Sweep, axis: Axis) -> (u32, i32) {
-        let (side, pitch) = (sweep.side(axis), self.pitch[axis]);
+    /// Visits, in order, each strip that steps along `axis` enter before `until`.
+    #[inline(always)]
+    pub(crate) fn strips<B>(
+        &self,
+        sweep: &Sweep,
+        axis: Axis,
+        until: Moment,
+        mut visit: impl FnMut(Moment, Block) -> ControlFlow<B>,
+    ) -> ControlFlow<B> {
+        let (across, side, pitch) = (axis.other(), sweep.side(axis), self.pitch[axis]);
+        // The first column or row wholly ahead of the box, and the step that enters it.
         let gap = sweep.from.gap(side, self.extent);
         let passed = if gap < 0 {
             pitch.cells_in(-gap - 1) + 1
         } else {
             0
         };
-        let step = gap
+        let mut step = gap
             .wrapping_add((passed as i32).wrapping_mul(pitch.units))
             .wrapping_add(1);
-        let line = if side.sign() > 0 {
-            passed
-        } else {
-            self.count[axis].wrapping_sub(passed + 1)
+        let mut line = core::hint::select_unpredictable(
+            side.sign() > 0,
+            passed,
+            self.count[axis].wrapping_sub(passed + 1),
+        );
+        for _ in passed..self.count[axis] {
+            let now = sweep.moment(axis, step);
+            if now >= until {
+                break;
+            }
+            let drift = sweep.distance_before(across, now);
+            let low = (sweep.from.min[across] + drift).max(self.extent.min[across]);
+            let high = (sweep.from.max[across] + drift).min(self.extent.max[across]);
+            if low < high {
+                let mut strip = Block {
+                    first: PerAxis([line; 2]),
+                    last: PerAxis([line; 2]),
+                };
+                strip.first[across] = self.index(across, low);
+                strip.last[across] = self.index(across, high - 1);
+                visit(now, strip)?;
+            }
+            (line, step) = (
+                line.wrapping_add_signed(side.sign()),
+                step.wrapping_add(pitch.units),
+            );
+        }
+        Continue(())
+    }
+
+    /// False if a strip that runs across `axis` is sure to hold no cell that `mask` meets. A strip of
+    /// one or two cells, which is the usual kind, is read with no loop.
+    #[inline(always)]
+    pub(crate) fn may_meet(&self, strip: Block, axis: Axis, mask: Layers) -> bool {
+        let layers = |end: PerAxis<u32>| {
+            self.palette
+                .layers(self.codes[self.offset(Cell::from(end.0))])
         };
-        (line, step)
+        (layers(strip.first) | layers(strip.last)).meets(mask)
+            || strip.last[axis.other()] - strip.first[axis.other()] > 1
     }
 }

@@ -13,7 +13,7 @@ pub use diff::Difference;
 
 use crate::bodies::{Bodies, Kind, Record, Slot};
 use crate::geometry::Bounds;
-use crate::moving::{Mover, Space, Yard};
+use crate::moving::{Mover, Outcome, Space, Yard};
 use crate::{
     Axis, Blocker, Body, BodyId, Buffer, Cell, Error, Event, Filter, Layers, Material, Motion,
     Rect, Report, Step, Terrain,
@@ -239,7 +239,8 @@ impl World {
     ) -> Result<Report<'b>, Error> {
         self.begin(id, motion, buffer)?;
         let (mut yard, events) = self.yard();
-        let outcome = buffer.perform(&mut yard, id, motion);
+        let mut outcome = Outcome::BLANK;
+        buffer.perform(&mut yard, id, motion, &mut outcome);
         if !buffer.lists.events.is_empty() {
             events.extend_from_slice(&buffer.lists.events);
         }

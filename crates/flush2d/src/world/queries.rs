@@ -127,9 +127,10 @@ impl World {
         let hit = if starts_clear {
             space.first_stop(&sweep, mover).map(|stop| match stop.when {
                 Moment::START => stop.obstacle.hit_inside(from),
-                when => stop
-                    .obstacle
-                    .hit(sweep.until(when).end(), sweep.side_at(when)),
+                when => stop.obstacle.hit(
+                    from.shifted(sweep.displacement_before(when)),
+                    sweep.side_at(when),
+                ),
             })
         } else {
             space
@@ -210,16 +211,15 @@ impl World {
         found.clear();
         self.list(from, mask, found);
         for kind in [Kind::Solid, Kind::Sensor] {
-            self.bodies.along(kind, &sweep, Slot::NONE, |body| {
-                if body.filter.layer.meets(mask) && sweep.overlap(body.bounds()).is_some() {
-                    found.push(Blocker::Body(body.id));
-                }
-            });
+            self.bodies
+                .along(kind, &sweep, Moment::NEVER, Slot::NONE, |body| {
+                    if body.filter.layer.meets(mask) && sweep.overlap(body.bounds()).is_some() {
+                        found.push(Blocker::Body(body.id));
+                    }
+                });
         }
-        _ = self.terrain.strips(&sweep, Moment::NEVER, |_, _, strip| {
-            self.list_cells(strip, mask, found);
-            Continue::<()>(())
-        });
+        self.terrain
+            .all_strips(&sweep, |strip| self.list_cells(strip, mask, found));
         found.sort_unstable_by_key(|&blocker| {
             (
                 sweep.overlap(self.bounds_of(blocker)).map(|span| span.0),

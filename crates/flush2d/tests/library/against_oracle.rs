@@ -197,6 +197,10 @@ impl Pair {
         if scenery.one_in(2) {
             scenery.rng.shuffle(&mut intents);
         }
+        self.run_step(intents, follow);
+    }
+
+    fn run_step(&mut self, intents: Vec<(BodyId, Order, i32)>, follow: bool) {
         self.step.clear();
         self.step.set_follow(follow);
         intents
@@ -387,6 +391,55 @@ fn hundreds_of_bodies_coming_and_going_match_the_oracle() {
                 pair.walk(thing, order);
                 pair.query(pair.oracle.thing(thing.id.unwrap()));
             }
+        }
+    }
+}
+
+#[test]
+fn crowds_of_like_bodies_making_short_slides_match_the_oracle() {
+    for seed in seeds(120) {
+        let mut pair = Pair::new(seed);
+        let size = Vector::new(pair.scenery.rng.i32(1..5), pair.scenery.rng.i32(1..5));
+        for _ in 0..pair.scenery.pick(&[20, 100]) {
+            let corner = pair.scenery.point();
+            let body = Body::new(Rect::new(
+                corner.x,
+                corner.y,
+                size.x - pair.scenery.pick(&[0, 0, 0, 1]),
+                size.y,
+            ))
+            .pushable_by(Layers::ALL);
+            let spawned = pair.world.spawn(body).map(|id| Thing::of(Some(id), body));
+            let events = pair.oracle.sensing(|oracle| oracle.things.extend(spawned));
+            pair.agree(&events);
+        }
+        if pair.scenery.one_in(2) {
+            // With one size of body left, the step takes its quickest way.
+            for other in pair
+                .oracle
+                .things
+                .extract_if(.., |thing| thing.rect.size() != size || thing.sensor)
+            {
+                pair.world.remove(other.id.unwrap()).unwrap();
+            }
+            drop(pair.world.drain_events());
+        }
+        for _ in 0..6 {
+            let scenery = &mut pair.scenery;
+            let mut intent = |thing: &Thing| {
+                let by = Vector::new(scenery.rng.i32(-3..4), scenery.rng.i32(-3..4));
+                (
+                    thing.id.unwrap(),
+                    Order {
+                        by,
+                        push: scenery.one_in(150).into(),
+                        ..Order::default()
+                    },
+                    0,
+                )
+            };
+            let intents = pair.oracle.things.iter().map(&mut intent).collect();
+            pair.run_step(intents, false);
         }
     }
 }

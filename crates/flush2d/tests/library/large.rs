@@ -169,3 +169,43 @@ fn a_cast_crosses_a_huge_grid_and_reads_only_bodies_near_its_line() {
     });
     assert!(tests < 4096, "{tests}");
 }
+
+#[test]
+fn a_large_step_reports_what_the_same_moves_report_one_by_one() {
+    let mut rng = fastrand::Rng::with_seed(1);
+    let mut terrain = Terrain::new_at((-2000, -2000), 300, 300, (15, 17)).unwrap();
+    (0..12_000).for_each(|_| {
+        terrain
+            .set((rng.u32(..300), rng.u32(..300)), Material::SOLID)
+            .unwrap()
+    });
+    let mut stepped = World::with_terrain(terrain);
+    let mut spawn = |_| {
+        stepped
+            .spawn(Rect::new(
+                rng.i32(-2100..2600),
+                rng.i32(-2100..3200),
+                12,
+                12,
+            ))
+            .ok()
+    };
+    let ids: Vec<BodyId> = (0..20_000).filter_map(&mut spawn).collect();
+    let (mut single, mut step, mut buffer) = (stepped.clone(), Step::new(), Buffer::new());
+    for _ in 0..8 {
+        step.clear();
+        ids.iter()
+            .for_each(|&id| step.add(id, (rng.i32(-4..5), rng.i32(-4..5))));
+        stepped.step(&mut step).unwrap();
+        for report in step.reports() {
+            let alone = single
+                .move_by(report.body(), report.by(), &mut buffer)
+                .unwrap();
+            assert_eq!(
+                (report.start(), report.at(), report.status(), report.hits()),
+                (alone.start(), alone.at(), alone.status(), alone.hits())
+            );
+        }
+    }
+    assert_eq!(stepped.diff(&single), []);
+}

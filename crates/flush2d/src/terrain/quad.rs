@@ -1,0 +1,102 @@
+//! The two by two cells under a small area, found and read with no branch.
+
+use super::{Cell, Pitch, Terrain};
+use crate::geometry::{Bounds, PerAxis};
+use crate::{Axis, Layers};
+
+/// Four cells. As bits and as places, they go by row and then column.
+#[derive(Clone, Copy)]
+pub(crate) struct Quad {
+    pub first: Cell,
+    /// The coordinate between the two columns, and between the two rows.
+    pub line: PerAxis<i32>,
+    /// The cells that matter.
+    pub bits: u32,
+}
+
+/// The cells before each axis's line.
+const BEFORE_LINE: PerAxis<u32> = PerAxis([0b0101, 0b0011]);
+
+impl Quad {
+    /// Those of its cells that are level with `low..high` on an axis.
+    #[inline(always)]
+    pub fn level(&self, axis: Axis, low: i32, high: i32) -> u32 {
+        let all_if = |condition: bool| u32::from(condition).wrapping_neg();
+        self.bits
+            & (all_if(low < self.line[axis]) & BEFORE_LINE[axis]
+                | all_if(high > self.line[axis]) & !BEFORE_LINE[axis])
+    }
+
+    #[inline(always)]
+    pub fn is_past_line(place: u32, axis: Axis) -> bool {
+        place >> axis as u32 & 1 == 1
+    }
+
+    #[inline(always)]
+    pub fn cell(&self, place: u32) -> Cell {
+        Cell::new(self.first.col + place % 2, self.first.row + place / 2)
+    }
+}
+
+/// A terrain's geometry as a plain value, which a loop can keep in registers.
+#[derive(Clone, Copy)]
+pub(crate) struct Grid {
+    extent: Bounds,
+    arena: Bounds,
+    pitch: PerAxis<Pitch>,
+}
+
+impl Grid {
+    /// The cells that `area` overlaps, and whether they are all the terrain that it can meet: it
+    /// spans at most two columns and two rows inside the grid, or lies wholly in the open outside.
+    #[inline(always)]
+    pub fn quad(&self, area: Bounds) -> (Quad, bool) {
+        let inside = self.extent.holds(area);
+        let keep = i32::from(inside).wrapping_neg();
+        let first = PerAxis::from_fn(|axis| {
+            self.pitch[axis].cells_in(area.min[axis].wrapping_sub(self.extent.min[axis]) & keep)
+        });
+        let line = PerAxis::from_fn(|axis| {
+            self.extent.min[axis] + (first[axis] as i32 + 1) * self.pitch[axis].units
+        });
+        let past = PerAxis::from_fn(|axis| area.max[axis].wrapping_sub(line[axis]));
+        let under = |axis| BEFORE_LINE[axis] | u32::from(past[axis] > 0).wrapping_neg();
+        let fits = |axis| past[axis] <= self.pitch[axis].units;
+        let in_the_open = self.arena.holds(area) & !self.extent.overlaps(area);
+        let quad = Quad {
+            first: first.0.into(),
+            line,
+            bits: under(Axis::X) & under(Axis::Y) & 0b1111 & keep as u32,
+        };
+        (quad, inside & fits(Axis::X) & fits(Axis::Y) | in_the_open)
+    }
+}
+
+impl Terrain {
+    #[inline(always)]
+    pub(crate) fn grid(&self) -> Grid {
+        Grid {
+            extent: self.extent,
+            arena: self.arena(),
+            pitch: self.pitch,
+        }
+    }
+
+    /// Reads quads: which of the four cells from `first` on `mask` meets. The bits of cells past the
+    /// grid mean nothing.
+    #[inline(always)]
+    pub(crate) fn quad_reader(&self) -> impl Fn(Cell, Layers) -> u32 {
+        let (codes, cols, palette) = (&self.codes[..], self.cols() as usize, &self.palette);
+        move |first, mask| {
+            let offset = first.row as usize * cols + first.col as usize;
+            let Some(rows) = codes.get(offset..offset + cols + 2) else {
+                return 0;
+            };
+            let (&[a, b, ..], &[.., c, d]) = (rows, rows) else {
+                return 0;
+            };
+            let meets = |code| u32::from(palette.layers(code).meets(mask));
+            meets(a) + 2 * meets(b) + 4 * (meets(c) + 2 * meets(d))
+        }
+    }
+}
