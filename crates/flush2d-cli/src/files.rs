@@ -5,12 +5,21 @@ use std::path::Path;
 
 use anyhow::Context;
 
-pub fn write(path: &Path, bytes: impl AsRef<[u8]>) -> anyhow::Result<()> {
+/// Writes a picture of the file `subject`, but never over it.
+pub fn write_picture(path: &Path, subject: &Path, svg: &str) -> anyhow::Result<()> {
+    let is_subject = path
+        .canonicalize()
+        .is_ok_and(|path| subject.canonicalize().is_ok_and(|subject| subject == path));
+    anyhow::ensure!(
+        !is_subject,
+        "{}: the picture would replace the file that it shows",
+        path.display()
+    );
     let write = || -> std::io::Result<()> {
         let mut file = tempfile::Builder::new().make_in(path.parent().unwrap_or(path), |name| {
             std::fs::File::create_new(name)
         })?;
-        file.write_all(bytes.as_ref())?;
+        file.write_all(svg.as_bytes())?;
         file.persist(path)?;
         Ok(())
     };

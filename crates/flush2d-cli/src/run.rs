@@ -29,14 +29,6 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
                 .read_to_end(&mut bytes)
         })
         .with_context(|| format!("cannot read {name}"))?;
-    if args
-        .svg
-        .as_ref()
-        .and_then(|svg| svg.canonicalize().ok())
-        .is_some_and(|svg| args.scene.canonicalize().is_ok_and(|scene| scene == svg))
-    {
-        anyhow::bail!("{name}: --svg would overwrite the scene; name another file");
-    }
     let scene = Scene::from_bytes(&bytes).context(name.clone())?;
 
     let mut playback = scene.play(args.svg.is_some());
@@ -54,7 +46,7 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
     }
     unless_closed(out.flush())?;
     if let (Some(path), Some(picture)) = (args.svg, playback.into_svg()) {
-        files::write(&path, picture)?;
+        files::write_picture(&path, &args.scene, &picture)?;
     }
     Ok(if all_held {
         ExitCode::SUCCESS

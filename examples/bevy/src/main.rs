@@ -33,14 +33,21 @@ struct Fragile;
 
 fn spawn(commands: &mut Commands, level: &mut Level, rect: Rect, parts: impl Bundle) -> Result {
     let mut entity = commands.spawn(parts);
-    let id = level.world.spawn(Body::new(rect).with_tag(entity.id().to_bits()))?;
+    let id = level
+        .world
+        .spawn(Body::new(rect).with_tag(entity.id().to_bits()))?;
     entity.insert(Solid(id));
     Ok(())
 }
 
 fn build_level(mut commands: Commands, mut level: ResMut<Level>) -> Result {
     let square = |x| SCALE.rect([x, 0.0, 16.0, 16.0]);
-    spawn(&mut commands, &mut level, square(0.0)?, Velocity(SCALE.vector([1.5, 0.0])?))?;
+    spawn(
+        &mut commands,
+        &mut level,
+        square(0.0)?,
+        Velocity(SCALE.vector([1.5, 0.0])?),
+    )?;
     spawn(&mut commands, &mut level, square(40.0)?, Fragile)?;
     spawn(&mut commands, &mut level, square(80.0)?, ())
 }
@@ -57,7 +64,9 @@ fn move_bodies(mut level: ResMut<Level>, movers: Query<(&Solid, &Velocity)>) -> 
 
 fn smash(mut commands: Commands, level: Res<Level>, fragile: Query<(), With<Fragile>>) -> Result {
     for hit in level.step.reports().flat_map(|report| report.hits()) {
-        let Blocker::Body(id) = hit.blocker else { continue };
+        let Blocker::Body(id) = hit.blocker else {
+            continue;
+        };
         let entity = Entity::from_bits(level.world.body(id)?.tag());
         if fragile.contains(entity) {
             commands.entity(entity).try_despawn();
@@ -66,7 +75,11 @@ fn smash(mut commands: Commands, level: Res<Level>, fragile: Query<(), With<Frag
     Ok(())
 }
 
-fn remove_body(removed: On<Remove, Solid>, solids: Query<&Solid>, mut level: ResMut<Level>) -> Result {
+fn remove_body(
+    removed: On<Remove, Solid>,
+    solids: Query<&Solid>,
+    mut level: ResMut<Level>,
+) -> Result {
     level.world.remove(solids.get(removed.entity)?.0)?;
     Ok(())
 }
@@ -87,7 +100,10 @@ fn main() -> Result {
     (0..60).for_each(|_| app.update());
 
     let ecs = app.world_mut();
-    let center = ecs.query_filtered::<&Pixels, With<Velocity>>().single(ecs)?.0;
+    let center = ecs
+        .query_filtered::<&Pixels, With<Velocity>>()
+        .single(ecs)?
+        .0;
     println!("smashed through one box and stopped flush at the next, centred on {center:?}");
     assert_eq!(center, [72.0, 8.0]);
     Ok(())

@@ -106,15 +106,7 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
         solids => solids?,
     };
     if let Some(path) = &args.svg {
-        let is_the_map = path
-            .canonicalize()
-            .is_ok_and(|path| args.file.canonicalize().is_ok_and(|map| map == path));
-        anyhow::ensure!(
-            !is_the_map,
-            "{}: the picture would replace the map",
-            path.display()
-        );
-        crate::files::write(path, picture::draw(&map, &solids).as_bytes())?;
+        crate::files::write_picture(path, &args.file, &picture::draw(&map, &solids))?;
     }
 
     let account = summary::account(&map, &solids, &args);

@@ -8,9 +8,9 @@ use alloc::vec::Vec;
 
 use super::lens::{GOLDEN, Lens, STRIP_ROWS, Sight, Spot, Window};
 use super::{Record, Slot};
-use crate::Axis;
 use crate::geometry::{Bounds, PerAxis};
-use crate::moving::{Moment, Sweep};
+use crate::moving::Sweep;
+use crate::{Axis, Vector};
 
 /// The fewest bodies that the tables are sized for.
 const LEAST_CAPACITY: usize = 64;
@@ -139,6 +139,7 @@ impl Level {
         self.buckets[self.bucket(spot)]
     }
 
+    /// Tests the bodies that `bits` leads to, until one passes.
     #[inline(always)]
     pub fn any_of_bits(
         &self,
@@ -148,12 +149,12 @@ impl Level {
         mut test: impl FnMut(&Record) -> bool,
     ) -> bool {
         while bits != 0 {
-            let mut slot = self.buckets[self.bucket(sight.spot(bits.trailing_zeros()))];
-            while let Some(record) = records.get(slot.index()) {
-                if test(record) {
-                    return true;
-                }
-                slot = record.next;
+            if any_in_list(
+                records,
+                self.buckets[self.bucket(sight.spot(bits.trailing_zeros()))],
+                &mut test,
+            ) {
+                return true;
             }
             bits &= bits - 1;
         }
@@ -165,59 +166,35 @@ impl Level {
         &self,
         records: &[Record],
         sight: Sight,
-        mut bits: u64,
+        bits: u64,
         except: Slot,
         visit: &mut impl FnMut(&Record),
     ) {
-        while bits != 0 {
-            visit_list(
-                records,
-                self.buckets[self.bucket(sight.spot(bits.trailing_zeros()))],
-                except,
-                visit,
-            );
-            bits &= bits - 1;
-        }
+        self.any_of_bits(records, sight, bits, visiting(except, visit));
     }
 
-    /// A long diagonal is read in slices, or its bounding box would cost the square of its length.
-    #[inline]
-    pub fn along(
-        &self,
-        records: &[Record],
-        sweep: &Sweep,
-        until: Moment,
-        except: Slot,
-        visit: &mut impl FnMut(&Record),
-    ) {
-        let by = sweep.displacement_before(until);
-        let cells = PerAxis::from_fn(|axis| by[axis].abs() >> self.lens.class[axis]);
-        if cells[Axis::X].min(cells[Axis::Y]) < 8 {
-            self.near(
-                records,
-                sweep.from.swept(by).clipped(Bounds::WORLD),
-                except,
-                visit,
-            );
-        } else {
-            let axis = if cells[Axis::X] > cells[Axis::Y] {
-                Axis::X
-            } else {
-                Axis::Y
-            };
-            self.slices(records, sweep.until(until), axis, except, visit);
-        }
+    /// Whether a sweep's bounding box would cost the square of its length, so that slices are better.
+    #[inline(always)]
+    pub fn is_long_diagonal(&self, by: Vector) -> bool {
+        Axis::BOTH
+            .into_iter()
+            .all(|axis| by[axis].abs() >> self.lens.class[axis] >= 8)
     }
 
     #[inline(never)]
-    fn slices(
+    pub fn slices(
         &self,
         records: &[Record],
         mut rest: Sweep,
-        axis: Axis,
         except: Slot,
         visit: &mut impl FnMut(&Record),
     ) {
+        let cells = PerAxis::from_fn(|axis| rest.steps[axis] >> self.lens.class[axis]);
+        let axis = if cells[Axis::X] > cells[Axis::Y] {
+            Axis::X
+        } else {
+            Axis::Y
+        };
         let length = (5 << self.lens.class[axis]).max(rest.from.size(axis) as u32);
         if (rest.steps[axis] / length) as usize > self.capacity {
             return self.everything(records, except, visit);
@@ -255,9 +232,10 @@ impl Level {
     }
 
     fn everything(&self, records: &[Record], except: Slot, visit: &mut impl FnMut(&Record)) {
+        let mut test = visiting(except, visit);
         self.buckets
             .iter()
-            .for_each(|&head| visit_list(records, head, except, visit));
+            .for_each(|&head| _ = any_in_list(records, head, &mut test));
     }
 
     #[inline(always)]
@@ -339,11 +317,24 @@ impl Level {
 }
 
 #[inline(always)]
-fn visit_list(records: &[Record], mut slot: Slot, except: Slot, visit: &mut impl FnMut(&Record)) {
+fn any_in_list(records: &[Record], mut slot: Slot, test: &mut impl FnMut(&Record) -> bool) -> bool {
     while let Some(record) = records.get(slot.index()) {
-        if slot != except {
-            visit(record);
+        if test(record) {
+            return true;
         }
         slot = record.next;
+    }
+    false
+}
+
+/// A test that visits every body but `except`, and that none passes.
+#[inline(always)]
+fn visiting(except: Slot, mut visit: impl FnMut(&Record)) -> impl FnMut(&Record) -> bool {
+    #[inline(always)]
+    move |record| {
+        if record.id.slot() != except {
+            visit(record);
+        }
+        false
     }
 }

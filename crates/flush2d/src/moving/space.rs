@@ -81,6 +81,22 @@ impl Stop {
         obstacle: Obstacle::EDGE,
     };
 
+    /// Takes `obstacle` instead if the sweep meets it sooner, and it `blocks` the step that does.
+    #[inline(always)]
+    fn offer(
+        &mut self,
+        sweep: &Sweep,
+        obstacle: Obstacle,
+        blocks: impl FnOnce(Option<Side>) -> bool,
+    ) {
+        if let Some((when, _)) = sweep.overlap(obstacle.bounds)
+            && (when, obstacle.blocker) < (self.when, self.obstacle.blocker)
+            && blocks((when != Moment::START).then(|| sweep.side_at(when)))
+        {
+            *self = Self { when, obstacle };
+        }
+    }
+
     #[inline]
     pub fn found(self) -> Option<Self> {
         (self.when != Moment::NEVER).then_some(self)
@@ -88,7 +104,7 @@ impl Stop {
 }
 
 impl Space<'_> {
-    /// The first blocked step of a sweep, or `START` if the box overlaps a body solid to it.
+    /// The first blocked step of a sweep, or `START` if the box overlaps something solid to it.
     #[inline]
     pub fn first_stop(&self, sweep: &Sweep, mover: &Mover) -> Option<Stop> {
         if mover.sensor {
@@ -107,26 +123,41 @@ impl Space<'_> {
         let until = stop.when.just_after();
         for &kind in kinds(mover) {
             self.bodies.along(kind, sweep, until, mover.slot, |other| {
-                let Some((when, _)) = sweep.overlap(other.bounds()) else {
-                    return;
-                };
-                let step = (when != Moment::START).then(|| sweep.side_at(when));
-                if (when, Blocker::Body(other.id)) < (stop.when, stop.obstacle.blocker)
-                    && mover.is_stopped_by(other, step)
-                {
-                    stop = Stop {
-                        when,
-                        obstacle: Obstacle::body(other),
-                    };
-                }
+                stop.offer(sweep, Obstacle::body(other), |step| {
+                    mover.is_stopped_by(other, step)
+                });
             });
         }
         stop
     }
 
-    /// The first step that terrain or the edge blocks, at `NEVER` if there is none.
+    /// The same for terrain and the edge alone, at `NEVER` if they block no step.
     #[inline(always)]
     pub fn fixed_stop(&self, sweep: &Sweep, mover: &Mover) -> Stop {
+        if !self.terrain.has_corridor(sweep) {
+            return self.stop_at_strips(sweep, mover);
+        }
+        let mut stop = Stop::NONE;
+        self.terrain.corridor(sweep, mover.mask(), |cell| {
+            stop.offer(sweep, Obstacle::cell(self.terrain, cell), |step| {
+                mover.is_stopped_by_cell(self.terrain.material(cell), step)
+            });
+            stop.when
+        });
+        stop
+    }
+
+    #[inline(never)]
+    fn stop_at_strips(&self, sweep: &Sweep, mover: &Mover) -> Stop {
+        // Only a cast can start inside something, and strips hold only the cells ahead.
+        if mover.is_cast()
+            && let Some(obstacle) = self.fixed_overlap(sweep.from, mover)
+        {
+            return Stop {
+                when: Moment::START,
+                obstacle,
+            };
+        }
         let edge = edge_stop(sweep, self.terrain.arena());
         let column = self.cell_stop(sweep, Axis::X, edge.when.just_after(), mover);
         let row = self.cell_stop(
@@ -151,9 +182,6 @@ impl Space<'_> {
         mover: &Mover,
     ) -> Option<(Moment, Cell)> {
         let found = self.terrain.strips(sweep, axis, until, |when, strip| {
-            if !self.terrain.may_meet(strip, axis, mover.mask()) {
-                return Continue(());
-            }
             self.first_cell(strip, mover, Some(sweep.side(axis)))
                 .map_or(Continue(()), |cell| Break((when, cell)))
         });
@@ -191,8 +219,7 @@ impl Space<'_> {
     }
 
     /// The same for terrain and the edge alone.
-    #[inline]
-    pub fn fixed_overlap(&self, at: Bounds, mover: &Mover) -> Option<Obstacle> {
+    fn fixed_overlap(&self, at: Bounds, mover: &Mover) -> Option<Obstacle> {
         match self
             .terrain
             .block(at)

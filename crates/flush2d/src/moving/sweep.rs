@@ -72,11 +72,7 @@ impl Sweep {
     /// The axis with more steps.
     #[inline]
     pub fn major_axis(&self) -> Axis {
-        if self.steps[Axis::X] >= self.steps[Axis::Y] {
-            Axis::X
-        } else {
-            Axis::Y
-        }
+        select_unpredictable(self.steps[Axis::X] >= self.steps[Axis::Y], Axis::X, Axis::Y)
     }
 
     /// When the given step, counted from 1, is taken.
@@ -145,17 +141,21 @@ impl Sweep {
         self.sign[axis] = -self.sign[axis];
     }
 
+    /// The whole displacement.
+    #[inline]
+    pub fn by(&self) -> Vector {
+        self.displacement(self.steps)
+    }
+
     #[inline]
     pub fn end(&self) -> Bounds {
-        self.from.shifted(self.displacement(self.steps))
+        self.from.shifted(self.by())
     }
 
     /// The least box that holds the part of the sweep inside the world.
     #[inline]
     pub fn area(&self) -> Bounds {
-        self.from
-            .swept(self.displacement(self.steps))
-            .clipped(Bounds::WORLD)
+        self.from.swept(self.by()).clipped(Bounds::WORLD)
     }
 
     /// The displacement made before `moment`.

@@ -1,6 +1,7 @@
 //! The tile grid.
 
 mod cell;
+mod corridor;
 mod material;
 mod quad;
 mod strips;

@@ -3,9 +3,9 @@
 use core::ops::ControlFlow::{self, Continue};
 
 use super::{Block, Terrain};
+use crate::Axis;
 use crate::geometry::PerAxis;
 use crate::moving::{Moment, Sweep};
-use crate::{Axis, Cell, Layers};
 
 impl Terrain {
     /// Visits every strip of cells that the box's leading sides enter, columns first.
@@ -66,17 +66,5 @@ impl Terrain {
             );
         }
         Continue(())
-    }
-
-    /// False if a strip that runs across `axis` is sure to hold no cell that `mask` meets. A strip of
-    /// one or two cells, which is the usual kind, is read with no loop.
-    #[inline(always)]
-    pub(crate) fn may_meet(&self, strip: Block, axis: Axis, mask: Layers) -> bool {
-        let layers = |end: PerAxis<u32>| {
-            self.palette
-                .layers(self.codes[self.offset(Cell::from(end.0))])
-        };
-        (layers(strip.first) | layers(strip.last)).meets(mask)
-            || strip.last[axis.other()] - strip.first[axis.other()] > 1
     }
 }

@@ -120,23 +120,17 @@ impl World {
     }
 
     fn cast_bounds(&self, from: Bounds, by: Vector, mover: &Mover) -> Cast {
-        let space = self.space();
         let sweep = Sweep::new(from, by, self.first_axis);
-        // A sweep finds the bodies that it starts in by itself, but not the cells.
-        let starts_clear = !sweep.is_over() && space.fixed_overlap(from, mover).is_none();
-        let hit = if starts_clear {
-            space.first_stop(&sweep, mover).map(|stop| match stop.when {
+        let hit = self
+            .space()
+            .first_stop(&sweep, mover)
+            .map(|stop| match stop.when {
                 Moment::START => stop.obstacle.hit_inside(from),
                 when => stop.obstacle.hit(
                     from.shifted(sweep.displacement_before(when)),
                     sweep.side_at(when),
                 ),
-            })
-        } else {
-            space
-                .first_overlap(from, mover)
-                .map(|obstacle| obstacle.hit_inside(from))
-        };
+            });
         Cast {
             at: hit.map_or(from.corner() + by, |hit| hit.at),
             hit,

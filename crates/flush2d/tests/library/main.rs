@@ -6,7 +6,6 @@ mod convex;
 mod large;
 mod oracle;
 mod rollback;
-#[cfg(feature = "serde")]
 mod saved;
 mod scenery;
 mod symmetry;

@@ -116,7 +116,6 @@ fn pixels_round_to_the_nearest_unit_and_never_clamp() {
     );
 }
 
-#[cfg(feature = "mint")]
 #[test]
 fn mint_values_convert_both_ways() {
     let theirs = mint::Vector2 { x: 3, y: -4 };

@@ -1,0 +1,82 @@
+use super::{Body, BodyId, Slot};
+use crate::geometry::Bounds;
+use crate::{Filter, Layers, Side};
+
+/// One slot. It is vacant when its `id` is [`BodyId::NOBODY`].
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Record {
+    /// Change it only through `Bodies`, which keeps the index current.
+    pub(super) bounds: Bounds,
+    pub id: BodyId,
+    pub filter: Filter,
+    /// The next in its index bucket or, if vacant, in the list of vacant slots.
+    pub(super) next: Slot,
+    pub(super) level: u8,
+    /// No other body shares its occupancy bit, so it need not look there.
+    pub(super) alone: bool,
+    pub sensor: bool,
+    pub one_way: Option<Side>,
+    pub pushers: Layers,
+    pub tag: u64,
+}
+
+impl Record {
+    /// A body that is not stored yet. `bounds` replaces its box.
+    pub fn new(id: BodyId, body: Body, bounds: Bounds) -> Self {
+        let Body {
+            filter,
+            sensor,
+            one_way,
+            pushers,
+            tag,
+            rect: _,
+        } = body;
+        Self {
+            bounds,
+            id,
+            filter,
+            next: Slot::NONE,
+            level: 0,
+            alone: true,
+            sensor,
+            one_way,
+            pushers,
+            tag,
+        }
+    }
+
+    #[inline]
+    pub fn bounds(&self) -> Bounds {
+        self.bounds
+    }
+
+    /// Neither a sensor nor one-way.
+    #[inline]
+    pub fn is_ordinary(&self) -> bool {
+        !self.sensor & self.one_way.is_none()
+    }
+
+    #[inline]
+    pub fn level(&self) -> u8 {
+        self.level
+    }
+
+    pub fn body(&self) -> Body {
+        let Self {
+            filter,
+            sensor,
+            one_way,
+            pushers,
+            tag,
+            ..
+        } = *self;
+        Body {
+            rect: self.bounds.rect(),
+            filter,
+            pushers,
+            one_way,
+            sensor,
+            tag,
+        }
+    }
+}

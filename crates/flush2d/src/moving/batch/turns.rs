@@ -1,0 +1,118 @@
+//! The part of a batch that depends on order: each body against the others' current positions.
+
+use core::hint::black_box;
+use core::ops::Range;
+
+use super::{Batch, LANES};
+use crate::Vector;
+use crate::bodies::{Bodies, Level, Slot};
+use crate::moving::report::{Lists, Outcome, Span};
+use crate::moving::step::Intent;
+use crate::moving::{Buffer, Space, Status, Yard};
+
+impl Batch {
+    /// Reads what the turns will read, while nothing waits on it. Safe Rust has no prefetch.
+    #[inline(never)]
+    pub(super) fn warm_index(&self, space: &Space, level: &Level, count: usize) {
+        let mut bits = [0; LANES];
+        for (lane, bits) in bits.iter_mut().enumerate().take(count) {
+            *bits = level.company(self.sight(lane), self.own_bit[lane], true);
+        }
+        let mut heads = [Slot::NONE; LANES];
+        for lane in 0..count.min(LANES) {
+            heads[lane] = level.first_head(self.sight(lane), bits[lane]);
+        }
+        black_box(
+            heads[..count.min(LANES)]
+                .iter()
+                .fold(0, |sum, &head| sum ^ space.bodies.touch(head)),
+        );
+    }
+
+    #[inline(never)]
+    pub(super) fn take_turns(
+        &mut self,
+        yard: &mut Yard,
+        level: u8,
+        intents: &[Intent],
+        outcomes: &mut [Outcome],
+        buffer: &mut Buffer,
+    ) {
+        let mut lane = 0;
+        loop {
+            lane = self.take_clear_turns(yard.bodies, level, lane..intents.len());
+            let (Some(intent), Some(outcome)) = (intents.get(lane), outcomes.get_mut(lane)) else {
+                return;
+            };
+            if self.simple[lane] != 0 {
+                let achieved =
+                    self.meet_bodies(lane, &yard.space(), intent, outcome, &mut buffer.lists);
+                yard.bodies
+                    .shift(self.slot[lane], outcome.start.shifted(achieved));
+            } else if buffer.perform(yard, intent.id, &intent.motion, outcome) {
+                // It pushed or carried, so the arrays may be out of date.
+                self.simple.fill(0);
+            }
+            lane += 1;
+        }
+    }
+
+    /// Moves lanes until one needs more than its arrays tell, and returns that one.
+    #[inline(always)]
+    fn take_clear_turns(&self, bodies: &mut Bodies, level: u8, lanes: Range<usize>) -> usize {
+        let is_only_level = bodies.has_only(level);
+        let mut floor = bodies.floor(level);
+        for lane in lanes.start..lanes.end.min(LANES) {
+            if self.simple[lane] == 0
+                || !is_only_level
+                || !floor.shift_if_clear(
+                    self.slot[lane],
+                    self.sight(lane),
+                    self.own_bit[lane],
+                    || self.area(lane),
+                    self.achieved(lane),
+                )
+            {
+                return lane;
+            }
+        }
+        lanes.end
+    }
+
+    /// Returns the displacement achieved, and corrects the report if a body is in the way.
+    #[inline(never)]
+    fn meet_bodies(
+        &self,
+        lane: usize,
+        space: &Space,
+        intent: &Intent,
+        outcome: &mut Outcome,
+        lists: &mut Lists,
+    ) -> Vector {
+        let (lane, by, nearby) = (lane % LANES, intent.motion.by, &mut lists.nearby);
+        let (mover, area) = (&space.bodies[self.slot[lane]], self.area(lane));
+        nearby.clear();
+        space
+            .bodies
+            .around_sight(mover, area, self.sight(lane), self.own_bit[lane], |other| {
+                nearby.meet(mover, area, other)
+            });
+        if nearby.is_empty() {
+            return self.achieved(lane);
+        }
+        space.gather_quad(self.lane(lane).solid, nearby);
+        let first_hit = lists.hits.len();
+        if let Some(achieved) = nearby.clamp(&outcome.start, by, space.first_axis, &mut lists.hits)
+        {
+            let at = outcome.start.shifted(achieved).corner();
+            outcome.end_slide(
+                at,
+                Status::of_slide(by, achieved),
+                Span::tail(&lists.hits, first_hit),
+            );
+            return achieved;
+        }
+        *outcome = space.walk(mover, &intent.motion, lists).finish(None, lists);
+        outcome.at - outcome.start.corner()
+    }
+}
