@@ -2,6 +2,7 @@
 
 mod damage;
 mod playing;
+mod samples;
 
 use treadlock_sim::replay::Recorder;
 use treadlock_sim::{Bots, Game, Setup, stage};
