@@ -124,7 +124,6 @@ impl BattleView {
         let logical = |units: i32| (units / PIXEL * scale + zoom - 1) / zoom;
         let layout = Layout::new(canvas.area(), logical(field.w), logical(field.h));
 
-        layout.draw_frame(canvas);
         self.lenses = self.camera.lenses(
             game,
             &self.followed(game),
@@ -133,14 +132,21 @@ impl BattleView {
             scale,
             fraction,
         );
-        if let [lens] = self.lenses[..] {
-            let shown = layout
-                .viewport
-                .centered(logical(field.w), logical(field.h))
-                .intersection(lens.pane);
-            if shown != layout.viewport {
-                draw_rim(canvas, shown);
-            }
+        let shown = layout
+            .viewport
+            .centered(logical(field.w), logical(field.h))
+            .intersection(layout.viewport);
+        let is_whole = self.lenses.len() == 1;
+        // Rounding and shaking may bare the field's outermost pixels.
+        let covered = if is_whole {
+            shown.inset(3)
+        } else {
+            Area::default()
+        };
+        canvas.clear_around(covered, color::BACKGROUND);
+        layout.draw_frame(canvas);
+        if is_whole && shown != layout.viewport {
+            draw_rim(canvas, shown);
         }
         self.draw_panes(canvas, game, fraction, overlay);
         side_panel::draw_heading(canvas, layout.heading, game);

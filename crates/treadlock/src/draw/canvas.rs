@@ -122,6 +122,35 @@ impl Canvas {
         self.device_fill(self.device, color);
     }
 
+    /// Clears everything but `kept`, which the caller is about to paint anyway.
+    pub(super) fn clear_around(&mut self, kept: Area, color: Color) {
+        let whole = self.area();
+        self.fill(Area { h: kept.y, ..whole }, color);
+        self.fill(
+            Area {
+                y: kept.bottom(),
+                ..whole
+            },
+            color,
+        );
+        self.fill(
+            Area {
+                x: 0,
+                w: kept.x,
+                ..kept
+            },
+            color,
+        );
+        self.fill(
+            Area {
+                x: kept.right(),
+                w: whole.w,
+                ..kept
+            },
+            color,
+        );
+    }
+
     pub fn fill(&mut self, area: Area, color: Color) {
         self.device_fill(area.scaled(self.zoom), color);
     }
@@ -303,9 +332,29 @@ impl Canvas {
 fn stretch(colors: &[u32], size: usize, skipped: usize, out: &mut [u32]) {
     let (head, rest) = out.split_at_mut((size - skipped).min(out.len()));
     head.fill(colors[0]);
-    for (cell, &color) in rest.chunks_mut(size).zip(&colors[1..]) {
-        cell.fill(color);
+    // A size that the compiler knows turns each pixel into a single store.
+    let colors = &colors[1..];
+    match size {
+        1 => repeat::<1>(colors, rest),
+        2 => repeat::<2>(colors, rest),
+        3 => repeat::<3>(colors, rest),
+        4 => repeat::<4>(colors, rest),
+        _ => rest
+            .chunks_mut(size)
+            .zip(colors)
+            .for_each(|(cell, &color)| cell.fill(color)),
     }
+}
+
+fn repeat<const SIZE: usize>(colors: &[u32], out: &mut [u32]) {
+    let (cells, clipped) = out.as_chunks_mut::<SIZE>();
+    if let Some(&color) = colors.get(cells.len()) {
+        clipped.fill(color);
+    }
+    cells
+        .iter_mut()
+        .zip(colors)
+        .for_each(|(cell, &color)| *cell = [color; SIZE]);
 }
 
 /// The pixels of a line, walking only the stretch whose longer axis lies within `window`.

@@ -3,7 +3,7 @@
 use flush2d::{Point, Vector};
 use treadlock_sim::stage::Piece;
 use treadlock_sim::units::{PIECE, PIXEL};
-use treadlock_sim::{Base, Game, Seat, Shell, Tank};
+use treadlock_sim::{Base, Game, Mode, Seat, Shell, Tank};
 
 use super::art::ART;
 use super::effects::Effects;
@@ -63,6 +63,7 @@ impl Scene<'_> {
             .for_each(|shell| self.draw_shell(canvas, lens, shell));
         self.draw_tanks(canvas, lens);
         terrain.draw_trees(canvas, lens);
+        self.draw_ghosts(canvas, lens);
         for arrival in game.arrivals() {
             let art = ART.crew(arrival.crew);
             lens.glow(canvas, arrival.rect.center(), 9, art.color(), 24);
@@ -132,6 +133,20 @@ impl Scene<'_> {
                     Paint::Solid,
                 );
             }
+        }
+    }
+
+    /// Players can make out their own tanks under trees, unless a rival shares the screen.
+    fn draw_ghosts(&self, canvas: &mut Canvas, lens: &Lens) {
+        if self.game.rules().mode == Mode::Versus && self.local.len() > 1 {
+            return;
+        }
+        let own = self
+            .local
+            .iter()
+            .filter_map(|&seat| self.game.tank_of(seat));
+        for tank in own.filter(|tank| tanks::is_hidden(self.game, tank)) {
+            self.look(tank).draw_ghost(canvas, lens);
         }
     }
 

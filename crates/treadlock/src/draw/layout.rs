@@ -50,9 +50,8 @@ impl Layout {
         )
     }
 
-    /// Clears the canvas and draws the rim of the viewport and the empty panel.
+    /// Draws the rim of the viewport and the empty panel.
     pub fn draw_frame(&self, canvas: &mut Canvas) {
-        canvas.clear(color::BACKGROUND);
         draw_rim(canvas, self.viewport);
         canvas.panel(self.panel);
     }

@@ -1,12 +1,13 @@
 //! The whole field from above, in the side panel.
 
-use flush2d::{Point, Rect};
-use treadlock_sim::stage::{PIECES_PER_CELL, Piece};
+use flush2d::Rect;
+use treadlock_sim::stage::PIECES_PER_CELL;
 use treadlock_sim::units::{PIECE, PIXEL};
 use treadlock_sim::{Crew, Game};
 
 use super::art::ART;
 use super::lens::Lens;
+use super::tanks::is_hidden;
 use super::{Area, Canvas, Color, DevicePoint, color, stills};
 
 /// Draws the map at the bottom of `room`, with a frame for each of `views` that shows only a part.
@@ -51,11 +52,7 @@ pub fn draw(canvas: &mut Canvas, room: Area, game: &Game, views: &[Lens]) {
     for item in game.items() {
         dot(item.rect, 1 + (game.ticks() / 15 % 2) as i32, color::WHITE);
     }
-    for tank in game
-        .tanks()
-        .iter()
-        .filter(|tank| !is_wooded(game, tank.rect.center()))
-    {
+    for tank in game.tanks().iter().filter(|tank| !is_hidden(game, tank)) {
         match tank.crew {
             Crew::Player(seat) => dot(tank.rect, 3, ART.player(seat).color()),
             Crew::Enemy(_) => dot(tank.rect, 2, color::DANGER),
@@ -71,12 +68,4 @@ pub fn draw(canvas: &mut Canvas, room: Area, game: &Game, views: &[Lens]) {
             canvas.device_outline(seen.intersection(place), (zoom + 1) / 2, color::TEXT);
         }
     }
-}
-
-/// Trees hide a tank on the map too.
-fn is_wooded(game: &Game, point: Point) -> bool {
-    game.world()
-        .terrain()
-        .cell_at(point)
-        .is_some_and(|cell| game.piece(cell) == Piece::Trees)
 }

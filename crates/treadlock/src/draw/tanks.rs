@@ -1,6 +1,7 @@
 //! Tanks, with their shields and number plates.
 
 use flush2d::Vector;
+use treadlock_sim::stage::Piece;
 use treadlock_sim::units::PIXEL;
 use treadlock_sim::{Crew, Game, Seat, Tank};
 
@@ -74,6 +75,19 @@ impl TankLook {
         }
     }
 
+    /// A faint shape, to be drawn over the trees that hide the tank.
+    pub fn draw_ghost(&self, canvas: &mut Canvas, lens: &Lens) {
+        let (center, livery) = (lens.at(self.pose.center), self.art.livery);
+        self.draw_hull(canvas, lens, center, Paint::Tint(livery[0], 130));
+        self.art.turret.held(self.stars).draw(
+            canvas,
+            center,
+            lens.scale,
+            self.pose.turret,
+            Paint::Tint(livery[3], 130),
+        );
+    }
+
     fn draw_hull(&self, canvas: &mut Canvas, lens: &Lens, at: DevicePoint, paint: Paint) {
         // The box never turns, so a slanted hull shrinks to keep its corners near it.
         let (x, y) = self.pose.hull.offset(1.0);
@@ -117,7 +131,13 @@ pub fn draw_marks(
     }
 }
 
-/// A seat's number on its colour, 5x7 pixels, so that nobody has to tell the colours apart.
+/// Whether the middle of a tank is under trees.
+pub fn is_hidden(game: &Game, tank: &Tank) -> bool {
+    let cell = game.world().terrain().cell_at(tank.rect.center());
+    cell.is_some_and(|cell| game.piece(cell) == Piece::Trees)
+}
+
+/// A seat's number in its colour, 5x7 pixels, so that nobody has to tell the colours apart.
 fn number_plate(canvas: &mut Canvas, at: DevicePoint, size: i32, seat: Seat) {
     canvas.device_fill(
         Area::new(0, 0, 5, 7).scaled(size).shifted(at.x, at.y),

@@ -1,5 +1,6 @@
 use flush2d::Point;
 use treadlock::draw::{BattleView, Canvas, Overlay};
+use treadlock_sim::stage::Piece;
 use treadlock_sim::units::PIXEL;
 use treadlock_sim::{Bots, Direction, Game, Input, Mode, Phase, Seat, Setup, Steering, stage};
 
@@ -123,6 +124,20 @@ fn the_overlay_tells_free_slid_and_blocked_apart_by_pattern() {
         free == 0 && blocked > 50 && slid > blocked * 3 / 2,
         "{looks:?}"
     );
+}
+
+#[test]
+fn trees_hide_a_tank_from_rivals_but_not_from_its_own_player() {
+    let mut setup = open_ground(26, &[(2, 20), (20, 20)]);
+    let mut draft = setup.stages[0].to_draft();
+    (0..26 * 10).for_each(|cell| draft.grid.set(cell % 10, cell / 10, Piece::Trees));
+    (setup.stages[0], setup.rules.mode) = (draft.build().unwrap(), Mode::Versus);
+    let game = started(setup);
+    let picture =
+        |local: &[usize]| frame(&mut BattleView::new(local), &game, 1.0, Overlay::default());
+    let [spectator, owner, rival, both] = [&[][..], &[0], &[1], &[0, 1]].map(picture);
+    assert!(owner.pixels() != spectator.pixels());
+    assert!(rival.pixels() == spectator.pixels() && both.pixels() == spectator.pixels());
 }
 
 #[test]

@@ -74,7 +74,7 @@ impl Effects {
             effect.age < effect.life
         });
         self.shaking = (self.shaking - 1).max(0);
-        events.iter().for_each(|&event| self.start(event));
+        events.iter().for_each(|&event| self.start(game, event));
         game.tanks()
             .iter()
             .for_each(|tank| self.trail(game, tank, clock));
@@ -86,7 +86,7 @@ impl Effects {
         }
     }
 
-    fn start(&mut self, event: Event) {
+    fn start(&mut self, game: &Game, event: Event) {
         let art = &ART.effects;
         match event {
             Event::ShellFired { tank, at, .. } => self.add(Look::Muzzle(tank), at, 6),
@@ -143,6 +143,16 @@ impl Effects {
                 self.add(Look::Flash(color::WHITE), at, 12);
                 for (index, (x, y)) in (0..).zip([(0, 0), (-9, -5), (10, -2), (0, -10)]) {
                     self.explode(at + Vector::new(x, y) * PIXEL, index * 9);
+                }
+            }
+            Event::ExtraLife(seat) => {
+                if let Some(tank) = game.tank_of(seat) {
+                    self.add_later(
+                        Look::Label("1UP".to_owned(), color::GOOD),
+                        tank.rect.center(),
+                        60,
+                        25,
+                    );
                 }
             }
             Event::MineExploded { at } => self.explode(at, 0),
