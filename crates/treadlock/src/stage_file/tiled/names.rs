@@ -40,12 +40,20 @@ pub fn tile_meaning(tile: Tile, layer: &Layer, legend: Option<&Legend>) -> Optio
         .chain([tile.class()])
         .find_map(meaning)
         .or_else(|| switches.into_iter().find_map(meaning));
-    // A layer called Ground says nothing of its tiles, and walls are often on it.
-    let of_layer = materials(layer.properties())
-        .chain([layer.name()])
-        .find_map(meaning);
     own.or_else(|| by_behaviour(properties))
-        .or(of_layer.filter(|&meaning| meaning != Meaning::Symbol(Symbol::Ground(Piece::Empty))))
+        .or_else(|| layer_meaning(layer))
+}
+
+/// A layer called Ground or Base is mostly just the lowest one, and says nothing of its tiles.
+fn layer_meaning(layer: &Layer) -> Option<Meaning> {
+    match materials(layer.properties())
+        .chain([layer.name()])
+        .find_map(meaning)?
+    {
+        Meaning::Symbol(Symbol::Ground(Piece::Empty)) => None,
+        Meaning::Symbol(Symbol::Base) if layer.tiles().nth(16).is_some() => None,
+        meaning => Some(meaning),
+    }
 }
 
 fn by_behaviour(properties: &Properties) -> Option<Meaning> {
@@ -85,7 +93,9 @@ pub fn meaning(name: &str) -> Option<Meaning> {
         Some(Meaning::Symbol(Symbol::Base))
     } else if has(&["enemy", "enemie", "bot"]) {
         Some(Meaning::Enemy)
-    } else if has(&["player", "p"]) {
+    } else if has(&["player"])
+        || matches!(&words[..], [p, seat, ..] if p == "p" && seat.parse::<u8>().is_ok())
+    {
         let number = words.iter().find_map(|word| word.parse::<usize>().ok());
         Some(Meaning::Player(
             number.and_then(|number| number.checked_sub(1)),

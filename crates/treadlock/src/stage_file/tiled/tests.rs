@@ -167,3 +167,17 @@ fn a_second_base_is_refused_with_its_place() {
         r#"stage.tmx: layer "a", column 8, row 2: a second base; a stage has one"#
     );
 }
+
+#[test]
+fn a_full_layer_called_base_is_scenery_and_a_small_one_is_the_base() {
+    let base_of = |count| {
+        let tiles: Vec<_> = (0..count)
+            .map(|col| (col, 5, 9))
+            .chain([(0, 0, 1)])
+            .collect();
+        let text = tmx(26, 8, &format!("{TILESET}{}", layer("Base", 26, &tiles)));
+        load(&text, "").unwrap().0.base
+    };
+    assert_eq!(base_of(2), Some(Spot::new(0, 5)));
+    assert_eq!(base_of(26), Some(Spot::new(12, 24)));
+}
