@@ -164,18 +164,11 @@ impl Effects {
                 score,
             } => {
                 self.add(Look::Ring(ART.player(seat).color(), 22), at, 18);
-                self.add(
-                    Look::Label(item_name(kind).to_owned(), color::WHITE),
-                    at + Vector::new(0, -7 * PIXEL),
-                    60,
-                );
-                if score > 0 {
-                    self.add(
-                        Look::Label(score.to_string(), ART.player(seat).livery[4]),
-                        at,
-                        60,
-                    );
-                }
+                let words = match score {
+                    0 => item_name(kind).to_owned(),
+                    _ => format!("{} {score}", item_name(kind)),
+                };
+                self.add(Look::Label(words, ART.player(seat).livery[4]), at, 60);
                 match kind {
                     ItemKind::Grenade => self.add(Look::Flash(FIRELIGHT), at, 14),
                     ItemKind::Clock => self.add(Look::Flash(color::INFO), at, 14),
