@@ -5,6 +5,7 @@
 //! list threaded through the records.
 
 use alloc::vec::Vec;
+use core::hint::select_unpredictable as select;
 
 use super::lens::{GOLDEN, Lens, STRIP_ROWS, Sight, Spot, Window};
 use super::{Record, Slot};
@@ -134,8 +135,7 @@ impl Level {
     /// The head of the first bucket that `bits` leads to. With no bit, that of some bucket.
     #[inline(always)]
     pub fn first_head(&self, sight: Sight, bits: u64) -> Slot {
-        let spot =
-            core::hint::select_unpredictable(bits == 0, Spot(0), sight.spot(bits.trailing_zeros()));
+        let spot = select(bits == 0, Spot(0), sight.spot(bits.trailing_zeros()));
         self.buckets[self.bucket(spot)]
     }
 
@@ -254,26 +254,26 @@ impl Level {
         if !alone && let [Some(other), _] = self.first_two(records, next, spot) {
             records[other.index()].alone = false;
         }
+        // With no next record, this writes to the body's own instead of branching.
+        records[select(next == Slot::NONE, slot, next).index()].previous = slot;
         let record = &mut records[slot.index()];
-        (record.next, record.alone) = (next, alone);
+        (record.previous, record.next, record.alone) = (Slot::NONE, next, alone);
     }
 
     #[inline(always)]
     fn unlink(&mut self, records: &mut [Record], slot: Slot) {
         let Record {
             bounds,
+            previous,
             next,
             alone,
             ..
         } = records[slot.index()];
         let spot = self.lens.spot(bounds);
         let bucket = self.bucket(spot);
-        let mut link = &mut self.buckets[bucket];
-        while *link != slot {
-            let before = link.index();
-            link = &mut records[before].next;
-        }
-        *link = next;
+        records[select(next == Slot::NONE, slot, next).index()].previous = previous;
+        let link = &mut records[select(previous == Slot::NONE, slot, previous).index()].next;
+        *select(previous == Slot::NONE, &mut self.buckets[bucket], link) = next;
         if alone {
             self.occupancy[spot.0 as usize / 8] &= !(1 << (spot.0 % 8));
         } else if let [Some(last), None] = self.first_two(records, self.buckets[bucket], spot) {

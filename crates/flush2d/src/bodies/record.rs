@@ -4,6 +4,8 @@ use crate::{Filter, Layers, Side};
 
 /// One slot. It is vacant when its `id` is [`BodyId::NOBODY`].
 #[derive(Clone, Copy, Debug)]
+// One cache line.
+#[repr(align(64))]
 pub(crate) struct Record {
     /// Change it only through `Bodies`, which keeps the index current.
     pub(super) bounds: Bounds,
@@ -11,6 +13,8 @@ pub(crate) struct Record {
     pub filter: Filter,
     /// The next in its index bucket or, if vacant, in the list of vacant slots.
     pub(super) next: Slot,
+    /// The one before it in its bucket, so that it can leave a large pile at once.
+    pub(super) previous: Slot,
     pub(super) level: u8,
     /// No other body shares its occupancy bit, so it need not look there.
     pub(super) alone: bool,
@@ -36,6 +40,7 @@ impl Record {
             id,
             filter,
             next: Slot::NONE,
+            previous: Slot::NONE,
             level: 0,
             alone: true,
             sensor,

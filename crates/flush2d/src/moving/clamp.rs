@@ -5,7 +5,8 @@
 use alloc::vec::Vec;
 use core::hint::select_unpredictable as select;
 
-use super::{Blocker, Hit};
+use super::space::{Obstacle, Stop};
+use super::{Blocker, Hit, Moment, Sweep};
 use crate::bodies::Record;
 use crate::geometry::{Bounds, PerAxis};
 use crate::{Axis, BodyId, Cell, Terrain, Vector};
@@ -102,6 +103,29 @@ impl Nearby {
         let near = &mut self.things[self.count % MOST_NEARBY];
         (near.bounds, near.rank) = (bounds, rank);
         self.count += if is_ordinary { 1 } else { 1 + MOST_NEARBY };
+    }
+
+    /// The first of them that a sweep meets.
+    pub fn first_stop(&self, sweep: &Sweep) -> Option<Stop> {
+        let meet = |near: &Near| {
+            sweep
+                .overlap(near.bounds)
+                .map_or(Moment::NEVER, |(when, _)| when)
+        };
+        let (when, near) = self
+            .things
+            .iter()
+            .take(self.count)
+            .map(|near| (meet(near), near))
+            .min_by_key(|(when, near)| (*when, near.rank))?;
+        Stop {
+            when,
+            obstacle: Obstacle {
+                blocker: near.rank.blocker(),
+                bounds: near.bounds,
+            },
+        }
+        .found()
     }
 
     /// The displacement achieved, or `None`, with no hit added, if only the walk can tell.

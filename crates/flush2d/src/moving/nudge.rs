@@ -29,7 +29,7 @@ impl Space<'_> {
             .around(mover, by, |other| nearby.meet(mover, area, other));
         let (mut solid, is_whole) = self.terrain.grid().quad(area);
         if is_whole {
-            solid.bits &= self.terrain.quad_reader()(solid.first, mask);
+            solid.bits &= self.terrain.read_quad(solid.first, mask);
             if nearby.is_empty() && solid.bits == 0 {
                 return Some(by);
             }

@@ -128,9 +128,7 @@ impl Span {
 /// The part of a report that every move has.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Outcome {
-    pub id: BodyId,
     pub start: Bounds,
-    pub by: Vector,
     pub at: Point,
     pub hits: Span,
     /// Its place in [`Lists::extras`], or [`Outcome::NO_EXTRAS`].
@@ -144,9 +142,7 @@ impl Outcome {
     pub const NO_EXTRAS: u32 = u32::MAX;
 
     pub const BLANK: Self = Self {
-        id: BodyId::NOBODY,
         start: Bounds::WORLD,
-        by: Vector::ZERO,
         at: Point::ZERO,
         hits: Span { start: 0, end: 0 },
         extras: Self::NO_EXTRAS,
@@ -239,8 +235,10 @@ impl Lists {
     }
 
     #[inline]
-    pub fn report(&self, outcome: Outcome) -> Report<'_> {
+    pub fn report(&self, id: BodyId, by: Vector, outcome: Outcome) -> Report<'_> {
         Report {
+            id,
+            by,
             outcome,
             lists: self,
         }
@@ -250,6 +248,8 @@ impl Lists {
 /// What happened in one move. It borrows the [`Buffer`] or [`Step`](crate::Step) that it was made in.
 #[derive(Clone, Copy)]
 pub struct Report<'a> {
+    id: BodyId,
+    by: Vector,
     outcome: Outcome,
     lists: &'a Lists,
 }
@@ -258,7 +258,7 @@ impl<'a> Report<'a> {
     /// The body that moved.
     #[inline]
     pub fn body(&self) -> BodyId {
-        self.outcome.id
+        self.id
     }
 
     /// Its box before the move.
@@ -270,7 +270,7 @@ impl<'a> Report<'a> {
     /// The displacement that was asked for.
     #[inline]
     pub fn by(&self) -> Vector {
-        self.outcome.by
+        self.by
     }
 
     /// Where its box would be if nothing were in the way.

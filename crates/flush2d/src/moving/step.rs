@@ -8,18 +8,36 @@ use super::report::Outcome;
 use super::slot_set::SlotSet;
 use super::{Blocker, Buffer, Event, Motion, Report};
 use crate::bodies::Bodies;
-use crate::{BodyId, Error};
+use crate::{BodyId, Error, Vector};
 
 /// With fewer intents than this, setting up a batch costs more than it saves.
 const LEAST_BATCH: usize = 8;
 
+/// Kept small, since most intents are plain slides and a large step streams through all of them.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Intent {
     pub id: BodyId,
-    pub motion: Motion,
+    pub by: Vector,
     priority: i32,
-    /// Worked out as it is added, where the options are usually constants.
-    pub is_plain: bool,
+    /// The place of its whole motion in a list apart, or `PLAIN`.
+    motion: u32,
+}
+
+impl Intent {
+    const PLAIN: u32 = u32::MAX;
+
+    #[inline]
+    pub fn is_plain(&self) -> bool {
+        self.motion == Self::PLAIN
+    }
+
+    #[inline]
+    pub fn motion(&self, motions: &[Motion]) -> Motion {
+        motions
+            .get(self.motion as usize)
+            .copied()
+            .unwrap_or(Motion::by(self.by))
+    }
 }
 
 /// One tick's intents, and afterwards their reports. Keep one, and [`clear`](Self::clear) it each tick.
@@ -47,9 +65,10 @@ pub(super) struct Intent {
 #[derive(Clone, Debug, Default)]
 pub struct Step {
     intents: Vec<Intent>,
+    motions: Vec<Motion>,
     follow: bool,
-    /// Some intent may be invalid, repeated or out of order.
-    needs_care: bool,
+    /// Some intent may be repeated or out of order.
+    needs_sorting: bool,
     /// By intent. Only the first `reported` are of the latest step.
     outcomes: Vec<Outcome>,
     reported: usize,
@@ -72,7 +91,8 @@ impl Step {
     /// Forgets the intents and reports. It keeps the memory, and [`set_follow`](Self::set_follow).
     pub fn clear(&mut self) {
         self.intents.clear();
-        self.needs_care = false;
+        self.motions.clear();
+        self.needs_sorting = false;
         self.reported = 0;
     }
 
@@ -91,15 +111,20 @@ impl Step {
             .intents
             .last()
             .is_none_or(|last| last.priority <= priority && last.id < id);
-        if !in_order || motion.validate().is_err() {
-            self.needs_care = true;
+        if !in_order {
+            self.needs_sorting = true;
         }
-        self.intents.push(Intent {
+        let mut intent = Intent {
             id,
-            motion,
+            by: motion.by,
             priority,
-            is_plain: motion.is_plain(),
-        });
+            motion: Intent::PLAIN,
+        };
+        if !motion.is_plain() || motion.drop_through {
+            intent.motion = self.motions.len() as u32;
+            self.motions.push(motion);
+        }
+        self.intents.push(intent);
     }
 
     /// With `follow`, a body whose first hit would be one that has yet to move lets that one go
@@ -111,9 +136,8 @@ impl Step {
     /// After [`World::step`](crate::World::step): a report for each intent, in the order added.
     #[inline]
     pub fn reports(&self) -> impl ExactSizeIterator<Item = Report<'_>> + Clone {
-        self.outcomes[..self.reported]
-            .iter()
-            .map(|&outcome| self.buffer.lists.report(outcome))
+        let done = self.intents.iter().zip(&self.outcomes[..self.reported]);
+        done.map(|(intent, &outcome)| self.buffer.lists.report(intent.id, intent.by, outcome))
     }
 
     #[inline(never)]
@@ -141,22 +165,13 @@ impl Step {
         self.intents
             .iter()
             .try_for_each(|intent| bodies.get(intent.id).map(drop))?;
+        self.motions.iter().try_for_each(Motion::validate)?;
         self.order.clear();
-        if !self.needs_care && !self.follow {
+        if !self.needs_sorting && !self.follow {
             return Ok(());
         }
         self.movers.clear();
-        for (
-            place,
-            &Intent {
-                id,
-                priority,
-                ref motion,
-                ..
-            },
-        ) in (0..).zip(&self.intents)
-        {
-            motion.validate()?;
+        for (place, &Intent { id, priority, .. }) in (0..).zip(&self.intents) {
             if !self.movers.insert(id.slot()) {
                 return Err(Error::DuplicateIntent(id));
             }
@@ -180,20 +195,24 @@ impl Step {
         else {
             for turn in 0..self.intents.len() {
                 let place = self.place(turn);
-                let Intent { id, motion, .. } = &self.intents[place];
-                self.buffer
-                    .perform(yard, *id, motion, &mut self.outcomes[place]);
+                let intent = self.intents[place];
+                self.buffer.perform(
+                    yard,
+                    intent.id,
+                    &intent.motion(&self.motions),
+                    &mut self.outcomes[place],
+                );
             }
             return;
         };
-        let mut batch = Batch::new();
+        let mut batch = Batch::new(level, &self.motions);
         if self.order.is_empty() {
             for (intents, outcomes) in self
                 .intents
                 .chunks(LANES)
                 .zip(self.outcomes.chunks_mut(LANES))
             {
-                batch.run(yard, level, intents, outcomes, &mut self.buffer);
+                batch.run(yard, intents, outcomes, &mut self.buffer);
             }
             return;
         }
@@ -206,7 +225,6 @@ impl Step {
                 .for_each(|(place, intent)| *intent = self.intents[place]);
             batch.run(
                 yard,
-                level,
                 &intents[..turns.len()],
                 &mut outcomes,
                 &mut self.buffer,
@@ -238,12 +256,20 @@ impl Step {
 
     /// Makes an intent's move, or names the intent that must go first.
     fn try_intent(&mut self, yard: &mut Yard, place: usize) -> Option<usize> {
-        let Intent { id, motion, .. } = &self.intents[place];
+        let (id, motion) = (
+            self.intents[place].id,
+            &self.intents[place].motion(&self.motions),
+        );
         let Buffer { lists, workshop } = &mut self.buffer;
         let bookmark = lists.bookmark();
         let plan = yard.space().plan(&yard.bodies[id.slot()], motion, lists);
         let outcome = plan.unwrap_or_else(|| workshop.haul(yard, id.slot(), motion, lists));
-        let leader = match lists.report(outcome).hits().first().map(|hit| hit.blocker) {
+        let leader = match lists
+            .report(id, motion.by, outcome)
+            .hits()
+            .first()
+            .map(|hit| hit.blocker)
+        {
             Some(Blocker::Body(ahead)) => self
                 .movers
                 .place(ahead.slot())

@@ -21,6 +21,8 @@ pub(super) struct Walk {
     blocked: PerAxis<bool>,
     shift: Vector,
     met_pushable: bool,
+    /// [`Lists::nearby`] holds everything that the move can meet.
+    is_surveyed: bool,
 }
 
 impl Space<'_> {
@@ -34,9 +36,7 @@ impl Space<'_> {
             && let Some(achieved) = self.nudge(record, by, lists)
         {
             let mut outcome = Outcome {
-                id: record.id,
                 start,
-                by,
                 ..Outcome::BLANK
             };
             outcome.end_slide(
@@ -54,16 +54,6 @@ impl Space<'_> {
         if motion.carry.is_some() {
             return None;
         }
-        let walk = self.walk(record, motion, lists);
-        if motion.push > 0 && walk.met_pushable {
-            lists.rewind(walk.bookmark);
-            return None;
-        }
-        Some(walk.finish(None, lists))
-    }
-
-    /// Walks a whole move, pushing nothing.
-    pub(super) fn walk(&self, record: &Record, motion: &Motion, lists: &mut Lists) -> Walk {
         let mut walk = Walk::new(record, motion, lists);
         if motion.path == Path::Axes {
             for axis in [self.first_axis, self.first_axis.other()] {
@@ -72,7 +62,27 @@ impl Space<'_> {
         } else {
             walk.go(self, motion.by, lists);
         }
-        walk
+        if motion.push > 0 && walk.met_pushable {
+            lists.rewind(walk.bookmark);
+            return None;
+        }
+        Some(walk.finish(None, lists))
+    }
+
+    /// Walks a plain slide whose surroundings have been gathered into [`Lists::nearby`].
+    #[inline(never)]
+    pub(super) fn walk_nearby(
+        &self,
+        record: &Record,
+        motion: &Motion,
+        lists: &mut Lists,
+    ) -> Outcome {
+        let mut walk = Walk {
+            is_surveyed: !lists.nearby.has_given_up(),
+            ..Walk::new(record, motion, lists)
+        };
+        walk.go(self, motion.by, lists);
+        walk.finish(None, lists)
     }
 }
 
@@ -91,6 +101,7 @@ impl Walk {
             blocked: PerAxis([false; 2]),
             shift: Vector::ZERO,
             met_pushable: false,
+            is_surveyed: false,
         }
     }
 
@@ -116,7 +127,11 @@ impl Walk {
                 sweep.steps[free] = rest.steps[free].min(clearance as u32);
             }
 
-            let stop = space.first_stop(&sweep, &self.mover);
+            let stop = if self.is_surveyed {
+                lists.nearby.first_stop(&sweep)
+            } else {
+                space.first_stop(&sweep, &self.mover)
+            };
             let taken = sweep.until(stop.map_or(Moment::NEVER, |stop| stop.when));
             space.note_events(&taken, &self.mover, lists);
             lists.sort_events();
@@ -203,9 +218,7 @@ impl Walk {
             status => status,
         };
         Outcome {
-            id: self.mover.id,
             start: self.start,
-            by: self.motion.by,
             at: self.at.corner(),
             hits: Span::tail(&lists.hits, self.bookmark.hits),
             extras: others.map_or(Outcome::NO_EXTRAS, |extras| lists.add_extras(extras)),

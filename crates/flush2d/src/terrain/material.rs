@@ -86,13 +86,15 @@ pub(super) struct Palette {
     entries: Vec<(Material, u32)>,
     /// The layers again, where a byte reaches them with no bounds check.
     layers: [Layers; 256],
-    /// The layers of every one-way material that there has been.
+    /// The layers of every material that there has been, and of every one-way one.
+    all_layers: Layers,
     one_way_layers: Layers,
 }
 
 crate::clone_in_place!(Palette {
     entries,
     layers,
+    all_layers,
     one_way_layers
 });
 
@@ -101,6 +103,7 @@ impl Palette {
         Self {
             entries: alloc::vec![(Material::EMPTY, empty_cells)],
             layers: [Layers::NONE; 256],
+            all_layers: Layers::NONE,
             one_way_layers: Layers::NONE,
         }
     }
@@ -113,6 +116,11 @@ impl Palette {
     #[inline]
     pub fn layers(&self, code: u8) -> Layers {
         self.layers[usize::from(code)]
+    }
+
+    #[inline]
+    pub fn all_layers(&self) -> Layers {
+        self.all_layers
     }
 
     #[inline]
@@ -138,6 +146,7 @@ impl Palette {
         self.entries[old].1 -= 1;
         self.entries[code] = (material, self.entries[code].1 + 1);
         self.layers[code] = material.layers;
+        self.all_layers = self.all_layers | material.layers;
         if material.one_way.is_some() {
             self.one_way_layers = self.one_way_layers | material.layers;
         }

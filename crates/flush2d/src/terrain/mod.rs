@@ -54,8 +54,11 @@ pub struct Terrain {
     outside: Outside,
     count: PerAxis<u32>,
     pitch: PerAxis<Pitch>,
-    /// Palette codes, by row and then column, and enough spare ones to read a [`Quad`] at any cell.
+    /// Palette codes, by row and then column.
     codes: Vec<u8>,
+    /// A bit for each cell that is on any layer, and a spare byte. It is all that most moves need,
+    /// and it stays in the cache.
+    layered: Vec<u8>,
     palette: Palette,
     /// The sum of the cells' digests, kept current so that a checksum never reads the grid.
     digest: u64,
@@ -67,6 +70,7 @@ crate::clone_in_place!(Terrain {
     count,
     pitch,
     codes,
+    layered,
     palette,
     digest
 });
@@ -125,7 +129,8 @@ impl Terrain {
             extent: extent(origin, count, cell_size)?,
             count,
             pitch: PerAxis::from_fn(|axis| Pitch::new(cell_size[axis])),
-            codes: alloc::vec![0; if cells == 0 { 0 } else { cells as usize + cols as usize + 1 }],
+            codes: alloc::vec![0; cells as usize],
+            layered: alloc::vec![0; cells as usize / 8 + 2],
             palette: Palette::new(cells as u32),
             ..Self::default()
         })
@@ -158,6 +163,8 @@ impl Terrain {
         if old != material {
             let offset = self.offset(cell);
             self.codes[offset] = self.palette.exchange(self.codes[offset], material)?;
+            let flips = (old.layers() == Layers::NONE) != (material.layers() == Layers::NONE);
+            self.layered[offset / 8] ^= u8::from(flips) << (offset % 8);
             let change = cell_digest(cell, material).wrapping_sub(cell_digest(cell, old));
             self.digest = self.digest.wrapping_add(change);
         }
@@ -323,6 +330,7 @@ impl Default for Terrain {
             count: PerAxis([0; 2]),
             pitch: PerAxis([Pitch::new(1); 2]),
             codes: Vec::new(),
+            layered: Vec::new(),
             palette: Palette::new(0),
             digest: 0,
         }

@@ -82,21 +82,32 @@ impl Terrain {
         }
     }
 
-    /// Reads quads: which of the four cells from `first` on `mask` meets. The bits of cells past the
-    /// grid mean nothing.
+    /// Which of the four cells from `first` on `mask` meets. Other bits, and those of cells past the
+    /// grid, mean nothing.
     #[inline(always)]
-    pub(crate) fn quad_reader(&self) -> impl Fn(Cell, Layers) -> u32 {
-        let (codes, cols, palette) = (&self.codes[..], self.cols() as usize, &self.palette);
-        move |first, mask| {
-            let offset = first.row as usize * cols + first.col as usize;
-            let Some(rows) = codes.get(offset..offset + cols + 2) else {
-                return 0;
-            };
-            let (&[a, b, ..], &[.., c, d]) = (rows, rows) else {
-                return 0;
-            };
-            let meets = |code| u32::from(palette.layers(code).meets(mask));
-            meets(a) + 2 * meets(b) + 4 * (meets(c) + 2 * meets(d))
+    pub(crate) fn read_quad(&self, first: Cell, mask: Layers) -> u32 {
+        let (top, cols) = (self.offset(first), self.cols() as usize);
+        if self.palette.all_layers().meets(!mask) {
+            return self.read_quad_codes(top, mask);
         }
+        let from = |offset: usize| match self.layered.get(offset / 8..offset / 8 + 2) {
+            Some(&[low, high]) => u32::from(u16::from_le_bytes([low, high])) >> (offset % 8),
+            _ => 0,
+        };
+        from(top) & 0b11 | from(top + cols) << 2
+    }
+
+    #[inline(never)]
+    fn read_quad_codes(&self, top: usize, mask: Layers) -> u32 {
+        let meets = |offset: usize| {
+            self.codes
+                .get(offset)
+                .is_some_and(|&code| self.palette.layers(code).meets(mask))
+        };
+        let bottom = top + self.cols() as usize;
+        [top, top + 1, bottom, bottom + 1]
+            .into_iter()
+            .rev()
+            .fold(0, |bits, offset| bits << 1 | u32::from(meets(offset)))
     }
 }

@@ -244,7 +244,7 @@ impl World {
         if !buffer.lists.events.is_empty() {
             events.extend_from_slice(&buffer.lists.events);
         }
-        Ok(buffer.lists.report(outcome))
+        Ok(buffer.lists.report(id, motion.by, outcome))
     }
 
     fn rehearse<'b>(
@@ -258,7 +258,7 @@ impl World {
         let plan = self.space().plan(record, motion, lists);
         let outcome =
             plan.unwrap_or_else(|| workshop.rehearse(&self.space(), id.slot(), motion, lists));
-        Ok(lists.report(outcome))
+        Ok(lists.report(id, motion.by, outcome))
     }
 
     #[inline]

@@ -10,22 +10,27 @@ use super::glide::Glide;
 use super::haul::Yard;
 use super::report::{Lists, Outcome, Span};
 use super::step::Intent;
-use super::{Blocker, Buffer, Hit, Space, Status};
+use super::{Blocker, Buffer, Hit, Motion, Space, Status};
 use crate::bodies::{Level, Sight, Slot};
 use crate::geometry::{Bounds, PerAxis};
 use crate::terrain::Quad;
-use crate::{Axis, Cell, Layers, Point, Vector};
+use crate::{Axis, Cell, Layers, Point, Terrain, Vector};
 
 pub(super) const LANES: usize = 64;
 
 type Lanes<T> = [T; LANES];
 
 /// Below this many bodies, the index is in the cache already.
-const LARGE_WORLD: usize = 8192;
+const LARGE_WORLD: usize = 32_768;
 
-pub(super) struct Batch {
+pub(super) struct Batch<'a> {
+    /// Only bodies of this solid level go the quick way.
+    level: u8,
+    motions: &'a [Motion],
     /// 1 while a lane's move is a slide that the arrays describe.
     simple: Lanes<u32>,
+    /// 1 if, besides, `achieved` is sure to be right unless a body is in the way.
+    settled: Lanes<u32>,
     slot: Lanes<Slot>,
     mask: Lanes<Layers>,
     min: PerAxis<Lanes<i32>>,
@@ -53,11 +58,14 @@ fn set_pair<T: Copy>(field: &mut PerAxis<Lanes<T>>, lane: usize, value: [T; 2]) 
     [field[Axis::X][lane], field[Axis::Y][lane]] = value;
 }
 
-impl Batch {
-    pub fn new() -> Self {
+impl<'a> Batch<'a> {
+    pub fn new(level: u8, motions: &'a [Motion]) -> Self {
         let zeros = PerAxis([[0; LANES]; 2]);
         Self {
+            level,
+            motions,
             simple: [0; LANES],
+            settled: [0; LANES],
             slot: [Slot::NONE; LANES],
             mask: [Layers::NONE; LANES],
             min: zeros,
@@ -76,43 +84,39 @@ impl Batch {
         }
     }
 
-    /// Makes up to [`LANES`] valid moves, in order. Only bodies of the given level go the quick way.
+    /// Makes up to [`LANES`] valid moves, in order.
     pub fn run(
         &mut self,
         yard: &mut Yard,
-        level: u8,
         intents: &[Intent],
         outcomes: &mut [Outcome],
         buffer: &mut Buffer,
     ) {
         let count = intents.len().min(LANES);
         let space = yard.space();
-        self.gather(&space, level, &intents[..count], outcomes);
-        self.locate(&space, space.bodies.solid_level(level), count);
-        self.read_terrain(&space, count);
+        let level = space.bodies.solid_level(self.level);
+        self.gather(&space, &intents[..count], outcomes);
+        self.locate(&space, level, count);
+        self.read_terrain(space.terrain, count);
         self.glide(count);
         self.report(space.first_axis, &mut outcomes[..count], &mut buffer.lists);
-        if space.bodies.solid_level(level).len() >= LARGE_WORLD {
-            self.warm_index(&space, space.bodies.solid_level(level), count);
+        if level.len() >= LARGE_WORLD {
+            self.warm_index(&space, level, count);
         }
-        self.take_turns(yard, level, &intents[..count], outcomes, buffer);
+        self.take_turns(yard, &intents[..count], outcomes, buffer);
     }
 
     #[inline(never)]
-    fn gather(&mut self, space: &Space, level: u8, intents: &[Intent], outcomes: &mut [Outcome]) {
+    fn gather(&mut self, space: &Space, intents: &[Intent], outcomes: &mut [Outcome]) {
         let one_way = space.terrain.one_way_layers();
         for ((lane, intent), outcome) in (0..LANES).zip(intents).zip(outcomes) {
             let record = &space.bodies[intent.id.slot()];
-            let simple = intent.is_plain
+            let simple = intent.is_plain()
                 && record.is_ordinary()
-                && record.level() == level
+                && record.level() == self.level
                 && !one_way.meets(record.filter.mask);
-            let by = if simple {
-                intent.motion.by
-            } else {
-                Vector::ZERO
-            };
-            (outcome.id, outcome.start, outcome.by) = (intent.id, record.bounds(), by);
+            let by = if simple { intent.by } else { Vector::ZERO };
+            outcome.start = record.bounds();
             (self.simple[lane], self.slot[lane]) = (simple.into(), intent.id.slot());
             self.mask[lane] = record.filter.mask;
             set_pair(&mut self.min, lane, record.bounds().min.0);
@@ -142,10 +146,10 @@ impl Batch {
     }
 
     #[inline(never)]
-    fn read_terrain(&mut self, space: &Space, count: usize) {
-        let read = space.terrain.quad_reader();
+    fn read_terrain(&mut self, terrain: &Terrain, count: usize) {
         for lane in 0..count.min(LANES) {
-            self.solid[lane] &= read(Cell::from(pair(&self.first_cell, lane).0), self.mask[lane]);
+            self.solid[lane] &=
+                terrain.read_quad(Cell::from(pair(&self.first_cell, lane).0), self.mask[lane]);
         }
     }
 
@@ -153,8 +157,8 @@ impl Batch {
     fn glide(&mut self, count: usize) {
         for lane in 0..count.min(LANES) {
             let (achieved, is_sure) = self.lane(lane).achieved();
-            self.simple[lane] &= u32::from(is_sure);
-            let keep = (self.simple[lane] as i32).wrapping_neg();
+            self.settled[lane] = self.simple[lane] & u32::from(is_sure);
+            let keep = (self.settled[lane] as i32).wrapping_neg();
             let achieved =
                 PerAxis::from_fn(|axis| achieved[axis] & keep | self.by[axis][lane] & !keep);
             set_pair(&mut self.achieved, lane, achieved.0);

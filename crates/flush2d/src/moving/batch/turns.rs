@@ -8,9 +8,9 @@ use crate::Vector;
 use crate::bodies::{Bodies, Level, Slot};
 use crate::moving::report::{Lists, Outcome, Span};
 use crate::moving::step::Intent;
-use crate::moving::{Buffer, Space, Status, Yard};
+use crate::moving::{Buffer, Motion, Space, Status, Yard};
 
-impl Batch {
+impl Batch<'_> {
     /// Reads what the turns will read, while nothing waits on it. Safe Rust has no prefetch.
     #[inline(never)]
     pub(super) fn warm_index(&self, space: &Space, level: &Level, count: usize) {
@@ -33,14 +33,13 @@ impl Batch {
     pub(super) fn take_turns(
         &mut self,
         yard: &mut Yard,
-        level: u8,
         intents: &[Intent],
         outcomes: &mut [Outcome],
         buffer: &mut Buffer,
     ) {
         let mut lane = 0;
         loop {
-            lane = self.take_clear_turns(yard.bodies, level, lane..intents.len());
+            lane = self.take_clear_turns(yard.bodies, lane..intents.len());
             let (Some(intent), Some(outcome)) = (intents.get(lane), outcomes.get_mut(lane)) else {
                 return;
             };
@@ -49,9 +48,9 @@ impl Batch {
                     self.meet_bodies(lane, &yard.space(), intent, outcome, &mut buffer.lists);
                 yard.bodies
                     .shift(self.slot[lane], outcome.start.shifted(achieved));
-            } else if buffer.perform(yard, intent.id, &intent.motion, outcome) {
+            } else if buffer.perform(yard, intent.id, &intent.motion(self.motions), outcome) {
                 // It pushed or carried, so the arrays may be out of date.
-                self.simple.fill(0);
+                (self.simple, self.settled) = ([0; LANES], [0; LANES]);
             }
             lane += 1;
         }
@@ -59,11 +58,11 @@ impl Batch {
 
     /// Moves lanes until one needs more than its arrays tell, and returns that one.
     #[inline(always)]
-    fn take_clear_turns(&self, bodies: &mut Bodies, level: u8, lanes: Range<usize>) -> usize {
-        let is_only_level = bodies.has_only(level);
-        let mut floor = bodies.floor(level);
+    fn take_clear_turns(&self, bodies: &mut Bodies, lanes: Range<usize>) -> usize {
+        let is_only_level = bodies.has_only(self.level);
+        let mut floor = bodies.floor(self.level);
         for lane in lanes.start..lanes.end.min(LANES) {
-            if self.simple[lane] == 0
+            if self.settled[lane] == 0
                 || !is_only_level
                 || !floor.shift_if_clear(
                     self.slot[lane],
@@ -89,7 +88,7 @@ impl Batch {
         outcome: &mut Outcome,
         lists: &mut Lists,
     ) -> Vector {
-        let (lane, by, nearby) = (lane % LANES, intent.motion.by, &mut lists.nearby);
+        let (lane, by, nearby) = (lane % LANES, intent.by, &mut lists.nearby);
         let (mover, area) = (&space.bodies[self.slot[lane]], self.area(lane));
         nearby.clear();
         space
@@ -97,7 +96,7 @@ impl Batch {
             .around_sight(mover, area, self.sight(lane), self.own_bit[lane], |other| {
                 nearby.meet(mover, area, other)
             });
-        if nearby.is_empty() {
+        if nearby.is_empty() && self.settled[lane] != 0 {
             return self.achieved(lane);
         }
         space.gather_quad(self.lane(lane).solid, nearby);
@@ -112,7 +111,7 @@ impl Batch {
             );
             return achieved;
         }
-        *outcome = space.walk(mover, &intent.motion, lists).finish(None, lists);
+        *outcome = space.walk_nearby(mover, &Motion::by(by), lists);
         outcome.at - outcome.start.corner()
     }
 }
