@@ -13,7 +13,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
             .ok_or(std::io::ErrorKind::NotFound.into())
     };
     let loader = Loader::new().units_per_pixel([1, 256, 1 << 24][bytes.len() % 3]);
-    let loader = if bytes.len() % 5 == 0 {
+    let loader = if bytes.len().is_multiple_of(5) {
         loader.level("Shaft")
     } else {
         loader

@@ -26,7 +26,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let legend = "3=water,4=trees,5=ice,9=base"
         .parse()
         .expect("a valid legend");
-    let legend = (bytes.len() % 2 == 0).then_some(&legend);
+    let legend = bytes.len().is_multiple_of(2).then_some(&legend);
     let Ok(loaded) = stage_file::from_bytes("stage", bytes, legend) else {
         return;
     };

@@ -12,8 +12,9 @@ use rapier2d::prelude::*;
 use super::Contestant;
 use crate::field::{Block, Field, PIXEL, Pair, SHELL, Shot, TILE};
 
-/// Updates only ever grow the tree's boxes, so it is tightened this often.
-const TICKS_PER_REFIT: u32 = 16;
+/// Updates only ever grow the tree's boxes, so it is tightened this often. In the crowd, every
+/// tick is about as quick; every 16, every 64, never, and padded boxes are slower.
+const TICKS_PER_REFIT: u32 = 4;
 
 pub struct Rapier {
     colliders: ColliderSet,

@@ -163,6 +163,25 @@ impl Lens {
         (sight, own_bit, is_whole & is_small)
     }
 
+    /// The bits, in the word of [`sight_ahead`](Self::sight_ahead), of the cells that can hold a body
+    /// which starts wholly ahead on some axis. No other body can stop the move.
+    #[inline(always)]
+    pub(super) fn ahead(&self, from: Bounds, by: Vector, own_bit: u32) -> u64 {
+        // The window is at most four cells each way, so four more cannot wrap around into it.
+        let first = |axis| {
+            let (forward, backward) = (
+                from.max[axis] >> self.class[axis],
+                (from.min[axis] - self.least[axis]) >> self.class[axis],
+            );
+            select(by[axis] > 0, forward, backward - 3)
+        };
+        let [left, right] = COLUMNS[first(Axis::X) as usize % 8 * 8 + 3];
+        let row = (first(Axis::Y) - self.cell(from)[Axis::Y])
+            .cast_unsigned()
+            .wrapping_add(own_bit / 8);
+        left | right | ROWS[3].rotate_left(row % 8 * 8)
+    }
+
     #[inline(always)]
     fn byte(&self, cell: PerAxis<i32>, strips_across: u32) -> u32 {
         let term = |axis| ((cell[axis] >> STRIP[axis]) as u32).wrapping_mul(STRIP_HASH[axis]);

@@ -329,11 +329,11 @@ fn any_in_list(records: &[Record], mut slot: Slot, test: &mut impl FnMut(&Record
 
 /// A test that visits every body but `except`, and that none passes.
 #[inline(always)]
-fn visiting(except: Slot, mut visit: impl FnMut(&Record)) -> impl FnMut(&Record) -> bool {
+fn visiting(except: Slot, visit: &mut impl FnMut(&Record)) -> impl FnMut(&Record) -> bool {
     #[inline(always)]
     move |record| {
         if record.id.slot() != except {
-            visit(record);
+            (*visit)(record);
         }
         false
     }

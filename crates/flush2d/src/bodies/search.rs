@@ -10,31 +10,30 @@ use crate::moving::{Moment, Sweep};
 impl Bodies {
     /// Visits each body of a kind that overlaps `area`, but not `except`. One may come twice.
     #[inline(always)]
-    pub fn overlapping(
-        &self,
-        kind: Kind,
-        area: Bounds,
-        except: Slot,
-        mut visit: impl FnMut(&Record),
-    ) {
+    pub fn overlapping(&self, kind: Kind, area: Bounds, except: Slot, visit: impl FnMut(&Record)) {
+        self.near(kind, area, except, only_overlapping(area, visit));
+    }
+
+    /// The same, with some bodies that are only near `area`.
+    #[inline(always)]
+    pub fn near(&self, kind: Kind, area: Bounds, except: Slot, visit: impl FnMut(&Record)) {
+        let mut visit = self.counting(visit);
         for (_, level) in self.index(kind).levels() {
-            level.near(&self.records, area, except, &mut |record| {
-                self.count_test();
-                if record.bounds.overlaps(area) {
-                    visit(record);
-                }
-            });
+            level.near(&self.records, area, except, &mut visit);
         }
     }
 
     /// Visits the other solid bodies that may stop a solid body's short move, and the sensors that
     /// it may pass over. One may come twice.
     #[inline(always)]
-    pub fn around(&self, mover: &Record, by: Vector, mut visit: impl FnMut(&Record)) {
-        let (level, area) = (self.solid_level(mover.level), mover.bounds.swept(by));
-        match level.lens().sight_ahead(mover.bounds, by) {
-            (sight, own_bit, true) => self.around_sight(mover, area, sight, own_bit, visit),
-            (_, _, false) => self.around_apart_from(mover, area, None, &mut visit),
+    pub fn around(&self, mover: &Record, by: Vector, visit: impl FnMut(&Record)) {
+        match self
+            .solid_level(mover.level)
+            .lens()
+            .sight_ahead(mover.bounds, by)
+        {
+            (sight, own_bit, true) => self.around_sight(mover, by, sight, own_bit, visit),
+            (_, _, false) => self.around_apart_from(mover, by, None, &mut self.counting(visit)),
         }
     }
 
@@ -43,24 +42,23 @@ impl Bodies {
     pub fn around_sight(
         &self,
         mover: &Record,
-        area: Bounds,
+        by: Vector,
         sight: Sight,
         own_bit: u32,
-        mut visit: impl FnMut(&Record),
+        visit: impl FnMut(&Record),
     ) {
+        let mut visit = self.counting(visit);
         let level = self.solid_level(mover.level);
         level.visit_bits(
             &self.records,
             sight,
-            level.company(sight, own_bit, mover.alone),
+            level.company(sight, own_bit, mover.alone)
+                & level.lens().ahead(mover.bounds, by, own_bit),
             mover.id.slot(),
-            &mut |other| {
-                self.count_test();
-                visit(other);
-            },
+            &mut visit,
         );
         if !self.has_only(mover.level) {
-            self.around_apart_from(mover, area, Some(mover.level), &mut visit);
+            self.around_apart_from(mover, by, Some(mover.level), &mut visit);
         }
     }
 
@@ -68,7 +66,7 @@ impl Bodies {
     fn around_apart_from(
         &self,
         mover: &Record,
-        area: Bounds,
+        by: Vector,
         done: Option<u8>,
         visit: &mut impl FnMut(&Record),
     ) {
@@ -77,10 +75,12 @@ impl Bodies {
             .levels()
             .filter(|&(number, _)| Some(number) != done);
         for (_, level) in solids.chain(self.sensors.levels()) {
-            level.near(&self.records, area, mover.id.slot(), &mut |other| {
-                self.count_test();
-                visit(other);
-            });
+            level.near(
+                &self.records,
+                mover.bounds.swept(by),
+                mover.id.slot(),
+                visit,
+            );
         }
     }
 
@@ -114,29 +114,36 @@ impl Bodies {
 
     /// Visits each body of a kind that a sweep may overlap before `until`, but not `except`.
     /// One may come twice.
-    #[inline]
+    #[inline(always)]
     pub fn along(
         &self,
         kind: Kind,
         sweep: &Sweep,
         until: Moment,
         except: Slot,
-        mut visit: impl FnMut(&Record),
+        visit: impl FnMut(&Record),
     ) {
         let by = sweep.displacement_before(until);
         let area = sweep.from.swept(by).clipped(Bounds::WORLD);
-        let mut visit = |record: &Record| {
-            self.count_test();
-            if record.bounds.overlaps(area) {
-                visit(record);
-            }
-        };
+        let mut visit = self.counting(only_overlapping(area, visit));
         for (_, level) in self.index(kind).levels() {
             if level.is_long_diagonal(by) {
                 level.slices(&self.records, sweep.until(until), except, &mut visit);
             } else {
                 level.near(&self.records, area, except, &mut visit);
             }
+        }
+    }
+
+    #[inline(always)]
+    fn counting(&self, mut visit: impl FnMut(&Record)) -> impl FnMut(&Record) {
+        #[inline(always)]
+        move |record| {
+            // A load and a store, since a locked add would cost more than the query.
+            self.pair_tests
+                .0
+                .store(self.pair_tests().wrapping_add(1), Ordering::Relaxed);
+            visit(record);
         }
     }
 
@@ -147,20 +154,22 @@ impl Bodies {
             .home(record.bounds)
     }
 
-    #[inline]
-    fn count_test(&self) {
-        // A load and a store, since a locked add would cost more than the query.
-        self.pair_tests
-            .0
-            .store(self.pair_tests().wrapping_add(1), Ordering::Relaxed);
-    }
-
     #[inline(always)]
     pub fn floor(&mut self, level: u8) -> Floor<'_> {
         Floor {
             records: &mut self.records,
             level: self.solids.level_mut(level),
             pair_tests: self.pair_tests.0.get_mut(),
+        }
+    }
+}
+
+#[inline(always)]
+fn only_overlapping(area: Bounds, mut visit: impl FnMut(&Record)) -> impl FnMut(&Record) {
+    #[inline(always)]
+    move |record| {
+        if record.bounds.overlaps(area) {
+            visit(record);
         }
     }
 }

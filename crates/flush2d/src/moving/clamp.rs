@@ -7,24 +7,29 @@ use core::hint::select_unpredictable as select;
 
 use super::space::{Obstacle, Stop};
 use super::{Blocker, Hit, Moment, Sweep};
-use crate::bodies::Record;
+use crate::bodies::{Bodies, Record, Slot};
 use crate::geometry::{Bounds, PerAxis};
 use crate::{Axis, BodyId, Cell, Terrain, Vector};
 
 /// A [`Blocker`] as a number with the same order.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-struct Rank(u64);
+pub(super) struct Rank(u64);
 
 impl Rank {
-    const LAST: Self = Self(u64::MAX);
+    pub const LAST: Self = Self(u64::MAX);
 
     #[inline(always)]
-    fn of_cell(cell: Cell) -> Self {
+    pub fn of_body(record: &Record) -> Self {
+        Self(record.id.to_bits())
+    }
+
+    #[inline(always)]
+    pub fn of_cell(cell: Cell) -> Self {
         Self(1 << 63 | u64::from(cell.row) << 32 | u64::from(cell.col))
     }
 
     #[inline(always)]
-    fn blocker(self) -> Blocker {
+    pub fn blocker(self) -> Blocker {
         match BodyId::from_bits(self.0) {
             Some(id) if self.0 >> 63 == 0 => Blocker::Body(id),
             _ => Blocker::Cell(Cell::new(self.0 as u32, (self.0 << 1 >> 33) as u32)),
@@ -40,12 +45,28 @@ struct Near {
     gap: PerAxis<i32>,
 }
 
-const MOST_NEARBY: usize = 8;
+/// The lists have one entry more, so that a place in them can be found with a mask.
+const MOST_NEARBY: usize = 7;
+
+/// Keeps the bodies that overlap an area, with no branch.
+pub(super) struct Sieve {
+    area: Bounds,
+    slots: [Slot; MOST_NEARBY + 1],
+    count: usize,
+}
+
+impl Sieve {
+    #[inline(always)]
+    pub fn offer(&mut self, other: &Record) {
+        self.slots[self.count % (MOST_NEARBY + 1)] = other.id.slot();
+        self.count += usize::from(other.bounds().overlaps(self.area));
+    }
+}
 
 /// The solid things that a move's bounding box overlaps.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Nearby {
-    things: [Near; MOST_NEARBY],
+    things: [Near; MOST_NEARBY + 1],
     /// Above [`MOST_NEARBY`] if there are too many, or one that a clamp cannot handle.
     count: usize,
 }
@@ -63,11 +84,6 @@ pub(super) fn steps_before_block(by: Vector, axis: Axis, free: i32, first_axis: 
 
 impl Nearby {
     #[inline(always)]
-    pub fn clear(&mut self) {
-        self.count = 0;
-    }
-
-    #[inline(always)]
     pub fn is_empty(&self) -> bool {
         self.count == 0
     }
@@ -77,15 +93,32 @@ impl Nearby {
         self.count > MOST_NEARBY
     }
 
-    /// Adds `other` if it overlaps `area` and passes the mover's filter.
+    /// Starts afresh with the bodies, of those that `search` offers, that overlap `area` and pass the
+    /// mover's filter.
     #[inline(always)]
-    pub fn meet(&mut self, mover: &Record, area: Bounds, other: &Record) {
-        if other.bounds().overlaps(area) && mover.filter.meets(other.filter) {
-            self.add(
-                other.bounds(),
-                Rank(other.id.to_bits()),
-                other.is_ordinary(),
-            );
+    pub(super) fn gather(
+        &mut self,
+        bodies: &Bodies,
+        mover: &Record,
+        area: Bounds,
+        search: impl FnOnce(&mut Sieve),
+    ) {
+        let mut sieve = Sieve {
+            area,
+            slots: [Slot::NONE; MOST_NEARBY + 1],
+            count: 0,
+        };
+        search(&mut sieve);
+        self.count = if sieve.count > MOST_NEARBY {
+            sieve.count
+        } else {
+            0
+        };
+        for &slot in sieve.slots.iter().take(sieve.count) {
+            let other = &bodies[slot];
+            if mover.filter.meets(other.filter) {
+                self.add(other.bounds(), Rank::of_body(other), other.is_ordinary());
+            }
         }
     }
 
@@ -100,7 +133,7 @@ impl Nearby {
 
     #[inline(always)]
     fn add(&mut self, bounds: Bounds, rank: Rank, is_ordinary: bool) {
-        let near = &mut self.things[self.count % MOST_NEARBY];
+        let near = &mut self.things[self.count % (MOST_NEARBY + 1)];
         (near.bounds, near.rank) = (bounds, rank);
         self.count += if is_ordinary { 1 } else { 1 + MOST_NEARBY };
     }
@@ -137,7 +170,7 @@ impl Nearby {
         first_axis: Axis,
         hits: &mut Vec<Hit>,
     ) -> Option<Vector> {
-        let things = self.things.get_mut(..self.count)?;
+        let things = self.things[..MOST_NEARBY].get_mut(..self.count)?;
         let target = from.shifted(by);
         // A wall is level with the box on the other axis from the first step to the last.
         let mut room = PerAxis::from_fn(|axis| by[axis].abs());

@@ -2,6 +2,7 @@
 
 mod assist;
 mod batch;
+mod cast;
 mod chain;
 mod clamp;
 mod convex_cast;

@@ -63,11 +63,6 @@ impl Mover {
         self.meets_through(None, material.one_way(), step)
     }
 
-    #[inline]
-    pub fn is_cast(&self) -> bool {
-        self.id == BodyId::NOBODY
-    }
-
     pub fn may_push(&self, other: &Record) -> bool {
         other.pushers.meets(self.filter.layer)
     }

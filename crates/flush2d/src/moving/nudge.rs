@@ -24,9 +24,9 @@ impl Space<'_> {
     pub(super) fn nudge(&self, mover: &Record, by: Vector, lists: &mut Lists) -> Option<Vector> {
         let from = mover.bounds();
         let (area, mask, nearby) = (from.swept(by), mover.filter.mask, &mut lists.nearby);
-        nearby.clear();
-        self.bodies
-            .around(mover, by, |other| nearby.meet(mover, area, other));
+        nearby.gather(self.bodies, mover, area, |sieve| {
+            self.bodies.around(mover, by, |other| sieve.offer(other))
+        });
         let (mut solid, is_whole) = self.terrain.grid().quad(area);
         if is_whole {
             solid.bits &= self.terrain.read_quad(solid.first, mask);

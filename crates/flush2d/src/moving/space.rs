@@ -48,12 +48,11 @@ impl Obstacle {
     /// The hit made by a box at `at` that steps toward `side`.
     #[inline]
     pub fn hit(self, at: Bounds, side: Side) -> Hit {
-        let face = at.beyond(side, 0, 0);
         Hit {
             blocker: self.blocker,
             normal: side.opposite().vector(),
             at: at.corner(),
-            point: face.contact(self.bounds),
+            point: at.beyond(side, 0, 0).contact(self.bounds),
         }
     }
 
@@ -81,22 +80,6 @@ impl Stop {
         obstacle: Obstacle::EDGE,
     };
 
-    /// Takes `obstacle` instead if the sweep meets it sooner, and it `blocks` the step that does.
-    #[inline(always)]
-    fn offer(
-        &mut self,
-        sweep: &Sweep,
-        obstacle: Obstacle,
-        blocks: impl FnOnce(Option<Side>) -> bool,
-    ) {
-        if let Some((when, _)) = sweep.overlap(obstacle.bounds)
-            && (when, obstacle.blocker) < (self.when, self.obstacle.blocker)
-            && blocks((when != Moment::START).then(|| sweep.side_at(when)))
-        {
-            *self = Self { when, obstacle };
-        }
-    }
-
     #[inline]
     pub fn found(self) -> Option<Self> {
         (self.when != Moment::NEVER).then_some(self)
@@ -104,60 +87,39 @@ impl Stop {
 }
 
 impl Space<'_> {
-    /// The first blocked step of a sweep, or `START` if the box overlaps something solid to it.
-    #[inline]
+    /// The first blocked step of a sweep.
     pub fn first_stop(&self, sweep: &Sweep, mover: &Mover) -> Option<Stop> {
         if mover.sensor {
             return edge_stop(sweep, Bounds::WORLD).found();
         }
-        if sweep.is_one_stretch() {
-            return self.stop_in(sweep, mover).found();
-        }
-        sweep
-            .stretches()
-            .find_map(|stretch| self.stop_in(&stretch, mover).found())
+        sweep.stretches().find_map(|stretch| {
+            let mut stop = self.fixed_stop(&stretch, mover);
+            for &kind in kinds(mover) {
+                self.bodies.along(
+                    kind,
+                    &stretch,
+                    stop.when.just_after(),
+                    mover.slot,
+                    |other| {
+                        if let Some((when, _)) = stretch.overlap(other.bounds())
+                            && when != Moment::START
+                            && (when, Blocker::Body(other.id)) < (stop.when, stop.obstacle.blocker)
+                            && mover.is_stopped_by(other, Some(stretch.side_at(when)))
+                        {
+                            stop = Stop {
+                                when,
+                                obstacle: Obstacle::body(other),
+                            };
+                        }
+                    },
+                );
+            }
+            stop.found()
+        })
     }
 
-    fn stop_in(&self, sweep: &Sweep, mover: &Mover) -> Stop {
-        let mut stop = self.fixed_stop(sweep, mover);
-        let until = stop.when.just_after();
-        for &kind in kinds(mover) {
-            self.bodies.along(kind, sweep, until, mover.slot, |other| {
-                stop.offer(sweep, Obstacle::body(other), |step| {
-                    mover.is_stopped_by(other, step)
-                });
-            });
-        }
-        stop
-    }
-
-    /// The same for terrain and the edge alone, at `NEVER` if they block no step.
-    #[inline(always)]
+    /// The first step that terrain or the edge blocks, at `NEVER` if there is none.
     pub fn fixed_stop(&self, sweep: &Sweep, mover: &Mover) -> Stop {
-        if !self.terrain.has_corridor(sweep) {
-            return self.stop_at_strips(sweep, mover);
-        }
-        let mut stop = Stop::NONE;
-        self.terrain.corridor(sweep, mover.mask(), |cell| {
-            stop.offer(sweep, Obstacle::cell(self.terrain, cell), |step| {
-                mover.is_stopped_by_cell(self.terrain.material(cell), step)
-            });
-            stop.when
-        });
-        stop
-    }
-
-    #[inline(never)]
-    fn stop_at_strips(&self, sweep: &Sweep, mover: &Mover) -> Stop {
-        // Only a cast can start inside something, and strips hold only the cells ahead.
-        if mover.is_cast()
-            && let Some(obstacle) = self.fixed_overlap(sweep.from, mover)
-        {
-            return Stop {
-                when: Moment::START,
-                obstacle,
-            };
-        }
         let edge = edge_stop(sweep, self.terrain.arena());
         let column = self.cell_stop(sweep, Axis::X, edge.when.just_after(), mover);
         let row = self.cell_stop(
@@ -276,6 +238,16 @@ impl Space<'_> {
         }
         if at.room(side, self.arena(mover)) == 0 {
             visit(Blocker::Edge);
+        }
+    }
+
+    /// The box of a blocker that exists.
+    #[inline(always)]
+    pub fn bounds_of(&self, blocker: Blocker) -> Bounds {
+        match blocker {
+            Blocker::Body(id) => self.bodies[id.slot()].bounds(),
+            Blocker::Cell(cell) => self.terrain.cell_bounds(cell),
+            Blocker::Edge => Bounds::WORLD,
         }
     }
 

@@ -182,32 +182,24 @@ impl Sweep {
     /// The direction of the step taken at `moment`.
     #[inline]
     pub fn side_at(&self, moment: Moment) -> Side {
-        self.side(if (moment.0 ^ self.next[Axis::X]) & 1 == 0 {
-            Axis::X
-        } else {
-            Axis::Y
-        })
+        select_unpredictable(
+            (moment.0 ^ self.next[Axis::X]) & 1 == 0,
+            self.side(Axis::X),
+            self.side(Axis::Y),
+        )
     }
 
     /// This sweep in parts that grow fourfold, so that finding an early stop costs little however
     /// long the sweep is. The caller must stop once a part has left the world.
     pub fn stretches(mut self) -> impl Iterator<Item = Self> {
-        let (axis, mut length) = (self.major_axis(), self.first_stretch());
+        let axis = self.major_axis();
+        let mut length =
+            (self.from.size(Axis::X).max(self.from.size(Axis::Y)) as u32).saturating_mul(64);
         core::iter::from_fn(move || {
             let stretch = (!self.is_over()).then(|| self.take(axis, length));
             length = length.saturating_mul(4);
             stretch
         })
-    }
-
-    #[inline]
-    pub fn is_one_stretch(&self) -> bool {
-        self.steps[Axis::X].max(self.steps[Axis::Y]) <= self.first_stretch()
-    }
-
-    #[inline]
-    fn first_stretch(&self) -> u32 {
-        (self.from.size(Axis::X).max(self.from.size(Axis::Y)) as u32).saturating_mul(64)
     }
 
     #[inline]

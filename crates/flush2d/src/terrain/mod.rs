@@ -1,8 +1,9 @@
 //! The tile grid.
 
 mod cell;
-mod corridor;
+mod layered;
 mod material;
+mod patch;
 mod quad;
 mod strips;
 
@@ -12,8 +13,10 @@ use core::ops::ControlFlow;
 pub(crate) use cell::Block;
 pub use cell::Cell;
 use cell::Pitch;
+use layered::Layered;
 pub use material::Material;
 use material::Palette;
+pub(crate) use patch::Patch;
 pub(crate) use quad::Quad;
 
 use crate::geometry::{Bounds, PerAxis};
@@ -56,9 +59,7 @@ pub struct Terrain {
     pitch: PerAxis<Pitch>,
     /// Palette codes, by row and then column.
     codes: Vec<u8>,
-    /// A bit for each cell that is on any layer, and a spare byte. It is all that most moves need,
-    /// and it stays in the cache.
-    layered: Vec<u8>,
+    layered: Layered,
     palette: Palette,
     /// The sum of the cells' digests, kept current so that a checksum never reads the grid.
     digest: u64,
@@ -130,7 +131,7 @@ impl Terrain {
             count,
             pitch: PerAxis::from_fn(|axis| Pitch::new(cell_size[axis])),
             codes: alloc::vec![0; cells as usize],
-            layered: alloc::vec![0; cells as usize / 8 + 2],
+            layered: Layered::new(cols, rows),
             palette: Palette::new(cells as u32),
             ..Self::default()
         })
@@ -163,8 +164,9 @@ impl Terrain {
         if old != material {
             let offset = self.offset(cell);
             self.codes[offset] = self.palette.exchange(self.codes[offset], material)?;
-            let flips = (old.layers() == Layers::NONE) != (material.layers() == Layers::NONE);
-            self.layered[offset / 8] ^= u8::from(flips) << (offset % 8);
+            if (old.layers() == Layers::NONE) != (material.layers() == Layers::NONE) {
+                self.layered.flip(cell);
+            }
             let change = cell_digest(cell, material).wrapping_sub(cell_digest(cell, old));
             self.digest = self.digest.wrapping_add(change);
         }
@@ -282,6 +284,12 @@ impl Terrain {
         ControlFlow::Continue(())
     }
 
+    /// True if every cell that is on any layer is sure to block `mask` from every side.
+    #[inline]
+    pub(crate) fn is_plain_to(&self, mask: Layers) -> bool {
+        !self.palette.all_layers().meets(!mask) && self.one_way_layers() == Layers::NONE
+    }
+
     /// A mask that misses these layers meets no one-way cell.
     #[inline]
     pub(crate) fn one_way_layers(&self) -> Layers {
@@ -330,7 +338,7 @@ impl Default for Terrain {
             count: PerAxis([0; 2]),
             pitch: PerAxis([Pitch::new(1); 2]),
             codes: Vec::new(),
-            layered: Vec::new(),
+            layered: Layered::default(),
             palette: Palette::new(0),
             digest: 0,
         }

@@ -82,19 +82,15 @@ impl Terrain {
         }
     }
 
-    /// Which of the four cells from `first` on `mask` meets. Other bits, and those of cells past the
-    /// grid, mean nothing.
+    /// Which of the four cells from `first` on `mask` meets. The bits of cells past the grid
+    /// mean nothing.
     #[inline(always)]
     pub(crate) fn read_quad(&self, first: Cell, mask: Layers) -> u32 {
-        let (top, cols) = (self.offset(first), self.cols() as usize);
         if self.palette.all_layers().meets(!mask) {
-            return self.read_quad_codes(top, mask);
+            return self.read_quad_codes(self.offset(first), mask);
         }
-        let from = |offset: usize| match self.layered.get(offset / 8..offset / 8 + 2) {
-            Some(&[low, high]) => u32::from(u16::from_le_bytes([low, high])) >> (offset % 8),
-            _ => 0,
-        };
-        from(top) & 0b11 | from(top + cols) << 2
+        let rows = self.layered.four_rows(first) as u32;
+        rows & 0b0011 | rows >> 14 & 0b1100
     }
 
     #[inline(never)]

@@ -68,11 +68,12 @@ impl World {
         by: impl Into<Vector>,
         probe: impl Into<Probe>,
     ) -> Result<Cast, Error> {
-        Ok(self.cast_bounds(
-            Bounds::checked(rect)?,
-            by.into(),
-            &Mover::probe(probe.into()),
-        ))
+        let (from, by) = (Bounds::checked(rect)?, by.into());
+        let hit = self.space().cast(from, by, &Mover::probe(probe.into()));
+        Ok(Cast {
+            at: hit.map_or(from.corner() + by, |hit| hit.at),
+            hit,
+        })
     }
 
     /// Sweeps a convex polygon along the true line, and returns the first thing that it would overlap.
@@ -117,24 +118,6 @@ impl World {
         let record = self.bodies.get(id)?;
         let step = Sweep::straight(record.bounds(), side, 1, 0);
         Ok(self.space().first_stop(&step, &Mover::of(record)).is_some())
-    }
-
-    fn cast_bounds(&self, from: Bounds, by: Vector, mover: &Mover) -> Cast {
-        let sweep = Sweep::new(from, by, self.first_axis);
-        let hit = self
-            .space()
-            .first_stop(&sweep, mover)
-            .map(|stop| match stop.when {
-                Moment::START => stop.obstacle.hit_inside(from),
-                when => stop.obstacle.hit(
-                    from.shifted(sweep.displacement_before(when)),
-                    sweep.side_at(when),
-                ),
-            });
-        Cast {
-            at: hit.map_or(from.corner() + by, |hit| hit.at),
-            hit,
-        }
     }
 }
 
@@ -183,7 +166,7 @@ impl World {
     ) -> Result<(), Error> {
         found.clear();
         self.list(shape.extent(), mask, found);
-        found.retain(|&blocker| shape.covers(self.bounds_of(blocker)));
+        found.retain(|&blocker| shape.covers(self.space().bounds_of(blocker)));
         Ok(())
     }
 
@@ -216,7 +199,9 @@ impl World {
             .all_strips(&sweep, |strip| self.list_cells(strip, mask, found));
         found.sort_unstable_by_key(|&blocker| {
             (
-                sweep.overlap(self.bounds_of(blocker)).map(|span| span.0),
+                sweep
+                    .overlap(self.space().bounds_of(blocker))
+                    .map(|span| span.0),
                 blocker,
             )
         });
@@ -244,14 +229,5 @@ impl World {
             found.push(Blocker::Cell(cell));
             Continue(())
         });
-    }
-
-    /// The box of a blocker that exists.
-    fn bounds_of(&self, blocker: Blocker) -> Bounds {
-        match blocker {
-            Blocker::Body(id) => self.bodies[id.slot()].bounds(),
-            Blocker::Cell(cell) => self.terrain.cell_bounds(cell),
-            Blocker::Edge => Bounds::WORLD,
-        }
     }
 }

@@ -209,3 +209,35 @@ fn a_large_step_reports_what_the_same_moves_report_one_by_one() {
     }
     assert_eq!(stepped.diff(&single), []);
 }
+
+#[test]
+fn a_cast_stops_where_a_body_would_at_every_scale() {
+    let (mut rng, mut buffer, mut hits) = (fastrand::Rng::with_seed(2), Buffer::new(), 0);
+    for _ in 0..400 {
+        let largest = 16 << rng.u32(..23);
+        let cell = [0; 2].map(|_| rng.i32(2..largest));
+        let mut terrain = Terrain::new_at(cell.map(|size| -6 * size), 12, 12, cell).unwrap();
+        (0..14).for_each(|_| {
+            terrain
+                .set((rng.u32(..12), rng.u32(..12)), Material::SOLID)
+                .unwrap()
+        });
+        let mut world = World::with_terrain(terrain);
+        for _ in 0..20 {
+            let [[x, y], by] = [0; 2].map(|_| cell.map(|size| rng.i32(-3 * size..3 * size)));
+            let rect = Rect::new(x, y, rng.i32(1..cell[0]), rng.i32(1..cell[1]));
+            let cast = world.cast(rect, by, Filter::new()).unwrap();
+            let Ok(id) = world.spawn(rect) else { continue };
+            let report = world
+                .check(
+                    id,
+                    Motion::by(by).response(flush2d::Response::Stop),
+                    &mut buffer,
+                )
+                .unwrap();
+            assert_eq!((cast.at, cast.hit.as_slice()), (report.at(), report.hits()));
+            hits += report.hits().len();
+        }
+    }
+    assert!(hits > 1000, "{hits}");
+}

@@ -199,7 +199,14 @@ fn escape_leaves_a_test_play_at_once_and_nothing_is_kept() {
 
 #[test]
 fn a_lost_match_ignores_hammered_fire_and_then_offers_another_try() {
-    let mut rig = local(first_stage(1), &[Occupant::Human]);
+    let open_ground = format!(
+        "treadlock-stage 1\nmap:\n{}",
+        format!("{}\n", ".".repeat(26)).repeat(26)
+    );
+    let mut rig = local(
+        Setup::new(vec![open_ground.parse().unwrap()]),
+        &[Occupant::Human],
+    );
     // Shooting to the right from the spawn point brings down the base.
     rig.ticks(70);
     rig.tap(&[Key::D]);

@@ -37,9 +37,13 @@ impl Batch<'_> {
         outcomes: &mut [Outcome],
         buffer: &mut Buffer,
     ) {
-        let mut lane = 0;
+        let (mut lane, mut setbacks) = (0, 0);
         loop {
-            lane = self.take_clear_turns(yard.bodies, lane..intents.len());
+            // In a jam, hoping for a clear way would only search every neighbourhood twice.
+            if 2 * setbacks < lane + 6 {
+                lane = self.take_clear_turns(yard.bodies, lane..intents.len());
+            }
+            setbacks += 1;
             let (Some(intent), Some(outcome)) = (intents.get(lane), outcomes.get_mut(lane)) else {
                 return;
             };
@@ -90,12 +94,13 @@ impl Batch<'_> {
     ) -> Vector {
         let (lane, by, nearby) = (lane % LANES, intent.by, &mut lists.nearby);
         let (mover, area) = (&space.bodies[self.slot[lane]], self.area(lane));
-        nearby.clear();
-        space
-            .bodies
-            .around_sight(mover, area, self.sight(lane), self.own_bit[lane], |other| {
-                nearby.meet(mover, area, other)
-            });
+        nearby.gather(space.bodies, mover, area, |sieve| {
+            space
+                .bodies
+                .around_sight(mover, by, self.sight(lane), self.own_bit[lane], |other| {
+                    sieve.offer(other)
+                });
+        });
         if nearby.is_empty() && self.settled[lane] != 0 {
             return self.achieved(lane);
         }
