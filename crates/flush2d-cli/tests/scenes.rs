@@ -216,6 +216,21 @@ fn a_scene_saved_on_windows_gives_the_same_results() {
 }
 
 #[test]
+fn whole_numbers_may_be_written_with_a_point() {
+    let scene =
+        with_ops(r#"{"op": "move", "name": "a", "by": [2.0, 1e0], "expect": {"at": [2.0, 1]}}"#);
+    let run = run(scene
+        .replace(": 1,", ": 1.0,")
+        .replace("[8, 8]", "[8.0, 8.0]"));
+    assert_eq!(
+        (run.status, &run.results[1]["at"]),
+        (0, &json!([2, 1])),
+        "{}",
+        run.messages
+    );
+}
+
+#[test]
 fn a_name_stays_text_in_the_picture() {
     let run = run(with_ops(
         r#"{"op": "spawn", "name": "<script>&\u0000", "rect": [9, 9, 4, 4]}"#,

@@ -6,7 +6,7 @@ use flush2d::{Layers, Material, Outside, Side, Terrain};
 use serde::Deserialize;
 use serde_json::value::RawValue;
 
-use super::{Lines, SceneError, typed};
+use super::{Lines, SceneError, typed, value_of};
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields, expecting = "an object with `cell` and `rows`")]
@@ -78,7 +78,7 @@ pub fn read(raw: &RawValue, lines: &mut Lines) -> Result<(Terrain, Legend), Scen
         line,
         cause: format!("terrain: {}", cause.to_string()),
     };
-    let value = serde_json::from_str(raw.get()).map_err(|cause| at_terrain(&cause))?;
+    let value = value_of(raw).map_err(|cause| at_terrain(&cause))?;
     let ground: Ground = typed(value).map_err(|cause| at_terrain(&cause))?;
     let places: RowPlaces = serde_json::from_str(raw.get()).map_err(|cause| at_terrain(&cause))?;
     let legend = Legend(

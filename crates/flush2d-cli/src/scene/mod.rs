@@ -109,9 +109,9 @@ impl Scene {
             line: 1,
         };
         let Versioned { version } = serde_json::from_str(&text).map_err(SceneError::Json)?;
-        match version.get().parse() {
-            Ok(VERSION) => {}
-            Ok(newer @ 2..) => {
+        match value_of(version).ok().and_then(|version| version.as_u64()) {
+            Some(VERSION) => {}
+            Some(newer @ 2..) => {
                 let cause = format!(
                     "scene version {newer} is newer than this flush2d, which reads version {VERSION}"
                 );
@@ -192,6 +192,29 @@ impl Iterator for Playback {
             }),
         })
     }
+}
+
+/// Parses part of the file. Scripts often write 16 as `16.0`, so that is read as a whole number.
+fn value_of(raw: &RawValue) -> serde_json::Result<Value> {
+    fn make_whole(value: &mut Value) {
+        match value {
+            Value::Array(items) => items.iter_mut().for_each(make_whole),
+            Value::Object(entries) => entries.values_mut().for_each(make_whole),
+            Value::Number(number) if number.is_f64() => {
+                let whole = number
+                    .as_f64()
+                    .filter(|number| number.fract() == 0.0 && number.abs() < 1e15);
+                whole
+                    .into_iter()
+                    .for_each(|whole| *number = (whole as i64).into());
+            }
+            _ => {}
+        }
+    }
+    serde_json::from_str(raw.get()).map(|mut value| {
+        make_whole(&mut value);
+        value
+    })
 }
 
 /// Deserialises a value, naming the key at which it is wrong.

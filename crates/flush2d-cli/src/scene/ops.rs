@@ -3,9 +3,9 @@
 use flush2d::{Filter, Group, Layers, Motion, Path, Probe, Response, Side};
 use serde::Deserialize;
 use serde_json::value::RawValue;
-use serde_json::{Map, Value, json};
+use serde_json::{Value, json};
 
-use super::typed;
+use super::{typed, value_of};
 
 pub struct Entry {
     pub name: String,
@@ -15,8 +15,11 @@ pub struct Entry {
 
 impl Entry {
     pub fn read(raw: &RawValue) -> Result<Self, String> {
-        let mut keys: Map<String, Value> = serde_json::from_str(raw.get())
-            .map_err(|_| r#"an operation must be an object like {"op": "where", "name": "a"}"#)?;
+        let Value::Object(mut keys) = value_of(raw).map_err(|cause| cause.to_string())? else {
+            return Err(
+                r#"an operation must be an object like {"op": "where", "name": "a"}"#.into(),
+            );
+        };
         let Some(Value::String(name)) = keys.remove("op") else {
             return Err("an operation needs an `op`, such as \"spawn\" or \"move\"".into());
         };
