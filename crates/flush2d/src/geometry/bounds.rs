@@ -81,15 +81,6 @@ impl Bounds {
         }
     }
 
-    /// A box that holds this one here, and wherever it touches or overlaps `other`.
-    #[inline(always)]
-    pub fn reaching(self, other: Self) -> Self {
-        Self {
-            min: PerAxis::from_fn(|axis| self.min[axis].min(other.min[axis] - self.size(axis))),
-            max: PerAxis::from_fn(|axis| self.max[axis].max(other.max[axis] + self.size(axis))),
-        }
-    }
-
     /// The strip that lies `near..far` units beyond a side.
     #[inline]
     pub fn beyond(mut self, side: Side, near: i32, far: i32) -> Self {

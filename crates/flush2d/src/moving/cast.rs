@@ -1,17 +1,16 @@
 //! Casts of boxes.
 //!
-//! A cast over a few cells, which is what a shell makes, times everything near it with no branch and
-//! keeps the earliest. Any other is the first stop of a walk.
+//! A cast over a few cells, which is what a shell makes, times everything near it and keeps the
+//! earliest. Any other is the first stop of a walk.
 
 use core::hint::select_unpredictable as select;
 
-use super::clamp::Rank;
-use super::space::{Obstacle, kinds};
-use super::{Blocker, Hit, Mover, Space, Sweep};
-use crate::bodies::Record;
+use super::space::Obstacle;
+use super::{Blocker, Cast, Hit, Mover, Space, Sweep};
+use crate::bodies::{Kind, Record, Slot};
 use crate::geometry::{Bounds, PerAxis};
 use crate::terrain::Patch;
-use crate::{Axis, Cell, Side, Terrain, Vector};
+use crate::{Axis, Cell, Probe, Side, Terrain, Vector};
 
 /// With fewer steps than this, every time below fits an `i64` with room to spare.
 const MOST_STEPS: u32 = 1 << 27;
@@ -106,66 +105,57 @@ impl Flight {
         (first >> 6, cell)
     }
 
-    /// Takes `other` as the first blocker if it stops the mover sooner.
+    /// Takes `other` as the first blocker, and says so, if it stops the cast sooner.
     #[inline(always)]
-    fn meet(&self, mover: &Mover, other: &Record, first: &mut (i64, Rank)) {
-        let (when, rank) = (
-            self.entry(PerAxis::from_fn(|axis| self.span(axis, other.bounds()))),
-            Rank::of_body(other),
-        );
-        let is_sooner = (when < first.0) | (when == first.0) & (rank < first.1);
-        if is_sooner & (when != MISS)
-            && mover.is_stopped_by(
-                other,
-                (when != INSIDE).then(|| self.side(self.axis_at(when))),
-            )
-        {
-            *first = (when, rank);
+    fn meet(&self, probe: Probe, other: &Record, first: &mut (i64, Obstacle)) -> bool {
+        let when = self.entry(PerAxis::from_fn(|axis| self.span(axis, other.bounds())));
+        let is_sooner = when < first.0
+            || (when == first.0 && when != MISS && Blocker::Body(other.id) < first.1.blocker);
+        let step = || (when != INSIDE).then(|| self.side(self.axis_at(when)));
+        let is_first = is_sooner && Mover::probe(probe).is_stopped_by(other, step());
+        if is_first {
+            *first = (when, Obstacle::body(other));
         }
+        is_first
     }
 
-    /// The hit made at a time after the start.
+    /// The displacement made before a time.
     #[inline(always)]
-    fn hit(&self, when: i64, Obstacle { blocker, bounds }: Obstacle) -> Hit {
-        let is_blocked = PerAxis::from_fn(|axis| axis == self.axis_at(when));
-        let other = |field: PerAxis<i64>| {
-            select(is_blocked[Axis::X], field[Axis::Y], field[Axis::X]) as u64
-        };
-        let drift = (when as u64)
-            .saturating_sub(other(self.first))
-            .div_ceil(other(self.period)) as i32;
+    fn moved(&self, when: i64) -> Vector {
         let steps = |axis| {
-            select(
-                is_blocked[axis],
-                self.from.gap(self.side(axis), bounds),
-                drift,
-            )
+            (when.min(self.end) + self.period[axis] - 1 - self.first[axis]) as u64
+                / self.period[axis] as u64
         };
-        let at = self.from.shifted(
-            PerAxis::from_fn(|axis| steps(axis) * self.side(axis).sign())
-                .0
-                .into(),
-        );
-        let normal = PerAxis::from_fn(|axis| select(is_blocked[axis], -self.side(axis).sign(), 0));
-        Hit {
-            blocker,
-            normal: normal.0.into(),
-            at: at.corner(),
-            point: at.contact(bounds),
-        }
+        PerAxis::from_fn(|axis| steps(axis) as i32 * self.by[axis].signum())
+            .0
+            .into()
+    }
+
+    /// Against the step taken at a time, or zero at the start.
+    #[inline(always)]
+    fn normal(&self, when: i64) -> Vector {
+        let is_blocked = |axis| (axis == self.axis_at(when)) & (when != INSIDE);
+        PerAxis::from_fn(|axis| select(is_blocked(axis), -self.by[axis].signum(), 0))
+            .0
+            .into()
     }
 }
 
 impl Space<'_> {
-    /// What stops a box that is no body.
-    pub fn cast(&self, from: Bounds, by: Vector, mover: &Mover) -> Option<Hit> {
+    /// Sweeps a box that is no body.
+    #[inline(never)]
+    pub fn cast(self, from: Bounds, by: Vector, probe: Probe) -> Cast {
         if by.x.unsigned_abs() | by.y.unsigned_abs() < MOST_STEPS
-            && self.terrain.is_plain_to(mover.mask())
+            && self.terrain.is_plain_to(probe.filter.mask)
             && let Some(patch) = self.terrain.patch(from.swept(by))
         {
-            return self.cast_nearby(from, by, patch, mover);
+            return self.cast_nearby(from, by, patch, probe);
         }
-        self.cast_far(from, by, mover)
+        let hit = self.cast_far(from, by, &Mover::probe(probe));
+        Cast {
+            at: hit.map_or(from.corner() + by, |hit| hit.at),
+            hit,
+        }
     }
 
     #[inline(never)]
@@ -182,37 +172,38 @@ impl Space<'_> {
     }
 
     #[inline(always)]
-    fn cast_nearby(&self, from: Bounds, by: Vector, patch: Patch, mover: &Mover) -> Option<Hit> {
+    fn cast_nearby(&self, from: Bounds, by: Vector, patch: Patch, probe: Probe) -> Cast {
         let flight = Flight::new(from, by, self.first_axis);
         let (when, cell) = flight.first_cell(self.terrain, patch);
-        let (mut first, cell) = ((when, Rank::of_cell(cell)), self.terrain.cell_bounds(cell));
-        let area = from.swept(by);
-        // No body beyond the first cell matters.
-        let area = area.clipped(select(first.0 == MISS, area, from.reaching(cell)));
-        for &kind in kinds(mover) {
-            self.bodies.near(
-                kind,
-                area,
-                mover.slot,
-                #[inline(always)]
-                |other| flight.meet(mover, other, &mut first),
-            );
-        }
-        let (when, rank) = first;
-        if when == MISS {
-            return None;
-        }
-        let obstacle = match rank.blocker() {
-            Blocker::Body(id) => Obstacle::body(&self.bodies[id.slot()]),
-            blocker => Obstacle {
-                blocker,
-                bounds: cell,
-            },
+        let mut first = (when, Obstacle::cell(self.terrain, cell));
+        let mut moved = flight.moved(when);
+        // No body beyond the step that a cell blocks matters.
+        let area = from.swept(
+            PerAxis::from_fn(|axis| moved[axis] + by[axis].signum())
+                .0
+                .into(),
+        );
+        let mut meet = |other: &Record| {
+            if flight.meet(probe, other, &mut first) {
+                moved = flight.moved(first.0);
+            }
         };
-        Some(if when == INSIDE {
-            obstacle.hit_inside(from)
-        } else {
-            flight.hit(when, obstacle)
-        })
+        self.bodies
+            .overlapping(Kind::Solid, area, Slot::NONE, &mut meet);
+        if probe.sensors {
+            self.bodies
+                .overlapping(Kind::Sensor, area, Slot::NONE, meet);
+        }
+        let (at, (when, Obstacle { blocker, bounds })) = (from.shifted(moved), first);
+        let hit = Hit {
+            blocker,
+            normal: flight.normal(when),
+            at: at.corner(),
+            point: at.contact(bounds),
+        };
+        Cast {
+            at: at.corner(),
+            hit: (when != MISS).then_some(hit),
+        }
     }
 }

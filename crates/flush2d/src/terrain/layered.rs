@@ -32,16 +32,17 @@ impl Layered {
         }
     }
 
-    /// Four rows from `first` on, 16 bits apart. The low 8 bits of each are its columns from `first`
+    /// Eight rows from `first` on, 16 bits apart. The low 8 bits of each are its columns from `first`
     /// on. Other bits, and those of rows past the grid, mean nothing.
     #[inline(always)]
-    pub fn four_rows(&self, first: Cell) -> u64 {
+    pub fn eight_rows(&self, first: Cell) -> [u64; 2] {
         let offset = self.offset(first);
         let bytes = self
             .bytes
-            .get(offset..offset + 8)
+            .get(offset..offset + 16)
             .and_then(|bytes| bytes.try_into().ok());
-        bytes.map_or(0, u64::from_le_bytes) >> (first.col % 8)
+        let rows = bytes.map_or(0, u128::from_le_bytes);
+        [rows as u64, (rows >> 64) as u64].map(|rows| rows >> (first.col % 8))
     }
 
     #[inline(always)]

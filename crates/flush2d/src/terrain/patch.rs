@@ -4,8 +4,18 @@ use super::{Cell, Terrain};
 use crate::Axis;
 use crate::geometry::{Bounds, PerAxis};
 
-/// The lowest bit of each of four rows.
-const EVERY_ROW: u64 = 0x0001_0001_0001_0001;
+const LOW_BYTES: u64 = 0x00FF_00FF_00FF_00FF;
+
+/// The lowest bit of each of a patch's first rows, by their number less 1.
+const ROWS: [u64; 8] = {
+    let (mut masks, mut mask, mut row) = ([0; 8], 0, 0);
+    while row < 8 {
+        mask |= 1 << (row % 4 * 16 + row / 4 * 8);
+        masks[row] = mask;
+        row += 1;
+    }
+    masks
+};
 
 /// The cells under an area that are on any layer. It yields their columns and rows, counted from
 /// `first`, in no useful order.
@@ -27,26 +37,34 @@ impl Iterator for Patch {
 }
 
 impl Terrain {
-    /// `None` if `area` is too large, or not wholly in the grid.
+    /// `None` if `area` is too large, misses the grid or reaches the edge.
     #[inline(always)]
     pub(crate) fn patch(&self, area: Bounds) -> Option<Patch> {
-        if !self.extent.holds(area) {
-            return None;
-        }
+        let area = if self.extent.holds(area) {
+            area
+        } else {
+            self.part_in_grid(area)?
+        };
         let first = Cell::from(PerAxis::from_fn(|axis| self.index(axis, area.min[axis])).0);
         let across = self.index(Axis::X, area.max[Axis::X] - 1) - first.col;
         let down = self.index(Axis::Y, area.max[Axis::Y] - 1) - first.row;
         if across | down >= 8 {
             return None;
         }
-        let columns = 0xFF >> (7 - across);
-        let rows = (u128::from(EVERY_ROW) << 64 | u128::from(EVERY_ROW)) >> (112 - 16 * down);
-        let upper = self.layered.four_rows(first) & (rows as u64 * columns);
-        let lower = self.layered.four_rows(Cell::new(first.col, first.row + 4))
-            & ((rows >> 64) as u64 * columns);
+        let [upper, lower] = self.layered.eight_rows(first);
+        let bits = upper & LOW_BYTES | (lower & LOW_BYTES) << 8;
         Some(Patch {
             first,
-            bits: upper | lower << 8,
+            bits: bits & (ROWS[down as usize] * (0xFF >> (7 - across))),
         })
+    }
+
+    #[inline(never)]
+    fn part_in_grid(&self, area: Bounds) -> Option<Bounds> {
+        let is_small = Axis::BOTH
+            .into_iter()
+            .all(|axis| area.size(axis) / 8 <= self.pitch[axis].units);
+        area.shared(self.extent)
+            .filter(|_| is_small && self.arena().holds(area))
     }
 }

@@ -89,7 +89,7 @@ impl Terrain {
         if self.palette.all_layers().meets(!mask) {
             return self.read_quad_codes(self.offset(first), mask);
         }
-        let rows = self.layered.four_rows(first) as u32;
+        let rows = self.layered.eight_rows(first)[0] as u32;
         rows & 0b0011 | rows >> 14 & 0b1100
     }
 

@@ -68,12 +68,9 @@ impl World {
         by: impl Into<Vector>,
         probe: impl Into<Probe>,
     ) -> Result<Cast, Error> {
-        let (from, by) = (Bounds::checked(rect)?, by.into());
-        let hit = self.space().cast(from, by, &Mover::probe(probe.into()));
-        Ok(Cast {
-            at: hit.map_or(from.corner() + by, |hit| hit.at),
-            hit,
-        })
+        Ok(self
+            .space()
+            .cast(Bounds::checked(rect)?, by.into(), probe.into()))
     }
 
     /// Sweeps a convex polygon along the true line, and returns the first thing that it would overlap.
