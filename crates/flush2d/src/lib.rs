@@ -29,6 +29,7 @@
 
 extern crate alloc;
 
+mod bit_rows;
 mod bodies;
 mod draw;
 mod error;

@@ -1,46 +1,31 @@
-//! Where a level's cells lie in its occupancy table. Pure arithmetic, with no branch.
+//! Where a level's cells lie in its tables. Pure arithmetic, with no branch.
 //!
-//! A byte holds 8 cells of a row, and the bytes of a *strip* of 256 such rows lie end to end, so one
-//! load reads 8 by 8 cells. Strips hash into the table, where they may overlap.
+//! A cell's *key* is its row, plus a fixed stride for each column, wrapped to the size of the tables.
+//! So a neighbourhood lies in a few adjacent rows of the occupancy table, and a compact crowd hardly
+//! collides with itself. Each *district* of cells adds a hash, which keeps far ones from lining up.
 
 use core::hint::select_unpredictable as select;
 
+use crate::bit_rows::{Marks, SPAN, Sight};
 use crate::geometry::{Bounds, PerAxis};
 use crate::{Axis, Vector};
 
-/// Cells to a strip, as powers of two.
-const STRIP: PerAxis<u32> = PerAxis([3, 8]);
-pub(super) const STRIP_ROWS: i32 = 1 << STRIP.0[1];
+/// Cells to a district's side, as a power of two.
+const DISTRICT: u32 = 10;
+/// Keeps the districts' borders away from the origin, where most games play.
+const ORIGIN_IN_DISTRICT: i32 = 256;
+const DISTRICT_HASH: PerAxis<u32> = PerAxis([0x9E37_79B9, 0xC13F_A9A9]);
 
-/// Multiples of the golden ratio spread neighbours evenly over a table.
-pub(super) const GOLDEN: u32 = 0x9E37_79B9;
-const STRIP_HASH: PerAxis<u32> = PerAxis([GOLDEN, 0xC13F_A9A9]);
+/// The stride, as a fraction of the table. At every size of table, cells that share a key or a bit
+/// are at least 0.73 times the root of the number of keys or bits apart.
+const STRIDE: u32 = 0x1B9E_845F;
 
-/// The bits of a word's first rows, by their number less 1.
-const ROWS: [u64; 8] = {
-    let (mut masks, mut last) = ([0; 8], 0);
-    while last < 8 {
-        masks[last] = u64::MAX >> (56 - 8 * last);
-        last += 1;
-    }
-    masks
-};
-
-/// The bits of a run of columns in one strip and in the next, by 8 times its start plus its length less 1.
-const COLUMNS: [[u64; 2]; 64] = {
-    const EVERY_ROW: u64 = 0x0101_0101_0101_0101;
-    let (mut masks, mut entry) = ([[0; 2]; 64], 0);
-    while entry < 64 {
-        let columns = ((2 << (entry % 8)) - 1) << (entry / 8);
-        masks[entry] = [(columns & 0xFF) * EVERY_ROW, (columns >> 8) * EVERY_ROW];
-        entry += 1;
-    }
-    masks
-};
-
-/// A bit of the occupancy table.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) struct Spot(pub u32);
+/// A cell's bucket, and its column in a strip. Together they name one bit of the occupancy table.
+#[derive(Clone, Copy)]
+pub(super) struct Spot {
+    pub key: u32,
+    pub column: u32,
+}
 
 /// A block of cells, both ends included.
 #[derive(Clone, Copy)]
@@ -49,34 +34,21 @@ pub(super) struct Window {
     pub last: PerAxis<i32>,
 }
 
-/// How to read a window of at most 8 by 8 cells, which may span two strips.
-#[derive(Clone, Copy)]
-pub(crate) struct Sight {
-    /// The window's first byte in each strip.
-    pub bytes: [u32; 2],
-    /// Its entries in [`COLUMNS`] and [`ROWS`].
-    pub columns: u32,
-    pub rows: u32,
+impl Window {
+    /// Its first part that one [`Sight`] can read.
+    #[inline(always)]
+    pub fn head(self) -> Self {
+        let last = PerAxis::from_fn(|axis| {
+            let district_ends = (district(self.first[axis]) + 1 << DISTRICT) - ORIGIN_IN_DISTRICT;
+            self.last[axis].min(district_ends.min(self.first[axis] + SPAN as i32) - 1)
+        });
+        Self { last, ..self }
+    }
 }
 
-impl Sight {
-    /// The window never has the same column of both strips, so their bits merge into one word.
-    #[inline(always)]
-    pub(super) fn read(self, occupancy: &[u8]) -> u64 {
-        let word = |byte: u32| {
-            occupancy[byte as usize..byte as usize + 8]
-                .try_into()
-                .map_or(0, u64::from_le_bytes)
-        };
-        let columns = &COLUMNS[self.columns as usize % 64];
-        (word(self.bytes[0]) & columns[0] | word(self.bytes[1]) & columns[1])
-            & ROWS[self.rows as usize % 8]
-    }
-
-    #[inline(always)]
-    pub(super) fn spot(self, bit: u32) -> Spot {
-        Spot(select(bit % 8 < self.columns / 8, self.bytes[1], self.bytes[0]) * 8 + bit)
-    }
+#[inline(always)]
+fn district(line: i32) -> i32 {
+    line.wrapping_add(ORIGIN_IN_DISTRICT) >> DISTRICT
 }
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -87,20 +59,50 @@ pub(crate) struct Lens {
     pub(super) reach: PerAxis<i32>,
     /// The least size of any.
     pub(super) least: PerAxis<i32>,
-    /// Brings a 32-bit hash into the range of the table.
-    pub(super) shift: u32,
+    /// Brings a 32-bit hash into the range of the keys.
+    shift: u32,
+    last_key: u32,
+    stride: u32,
 }
 
 impl Lens {
+    /// `keys` is a power of two.
+    pub(super) fn set_keys(&mut self, keys: u32) {
+        self.shift = u32::BITS - keys.ilog2();
+        (self.last_key, self.stride) = (keys - 1, STRIDE >> self.shift | 1);
+    }
+
     #[inline(always)]
     pub(super) fn cell(&self, bounds: Bounds) -> PerAxis<i32> {
         PerAxis::from_fn(|axis| bounds.min[axis] >> self.class[axis])
     }
 
+    /// Whether a shift takes a body into another cell.
+    #[inline(always)]
+    pub fn is_crossing(&self, from: Bounds, by: Vector) -> bool {
+        let on = |axis| (from.min[axis] ^ from.min[axis].wrapping_add(by[axis])) >> self.class[axis];
+        on(Axis::X) | on(Axis::Y) != 0
+    }
+
     #[inline(always)]
     pub(super) fn spot(&self, bounds: Bounds) -> Spot {
         let cell = self.cell(bounds);
-        Spot(self.byte(cell, 0) * 8 + cell[Axis::X] as u32 % 8)
+        Spot {
+            key: self.key(cell, cell[Axis::X]),
+            column: cell[Axis::X] as u32 % SPAN,
+        }
+    }
+
+    /// The row of the occupancy table in which a key has the given column.
+    #[inline(always)]
+    pub(super) fn row(&self, key: u32, column: u32) -> u32 {
+        key.wrapping_sub(column.wrapping_mul(self.stride)) & self.last_key
+    }
+
+    /// The key of a place in a sight.
+    #[inline(always)]
+    pub(super) fn key_at(&self, sight: Sight, place: PerAxis<u32>) -> u32 {
+        ((sight.column + place[Axis::X]) * self.stride + sight.row + place[Axis::Y]) & self.last_key
     }
 
     /// The cells in which a body that overlaps `area` can be filed.
@@ -112,23 +114,20 @@ impl Lens {
         }
     }
 
-    /// How to read a window, and whether one word holds all of it.
+    /// How to read a window, and whether that reads all of it.
     #[inline(always)]
     pub(super) fn sight(&self, Window { first, last }: Window) -> (Sight, bool) {
-        let [across, rows] = PerAxis::from_fn(|axis| last[axis].wrapping_sub(first[axis]) as u32).0;
-        let columns = (first[Axis::X] as u32 % 8) << 3 | (across % 8);
-        let strips_down = (first[Axis::Y] ^ last[Axis::Y]) as u32 >> STRIP[Axis::Y];
+        let more = PerAxis::from_fn(|axis| last[axis].wrapping_sub(first[axis]) as u32);
+        let misfit = |axis| more[axis] / SPAN | (district(first[axis]) ^ district(last[axis])) as u32;
+        let row = self.key(first, first[Axis::X] & -(SPAN as i32));
         (
-            Sight {
-                bytes: [self.byte(first, 0), self.byte(first, 1)],
-                columns,
-                rows,
-            },
-            (across | rows) >> 3 | strips_down == 0,
+            Sight::new(row, first[Axis::X] as u32 % SPAN, more),
+            misfit(Axis::X) | misfit(Axis::Y) == 0,
         )
     }
 
     /// The same for a move of one of the level's bodies, and the bit of that body's own cell.
+    /// A sight that reads all is at most four cells each way.
     ///
     /// Only a body that starts wholly ahead can stop a straight move, which leaves out half the cells.
     #[inline(always)]
@@ -154,40 +153,22 @@ impl Lens {
             last: PerAxis::from_fn(|axis| last(axis) >> self.class[axis]),
         };
         let (sight, is_whole) = self.sight(window);
-        // The own cell is in the window or next to it. If the window is small, its bit is no other's.
-        let own = self.cell(from);
-        let own_bit = (own[Axis::Y].wrapping_sub(window.first[Axis::Y]) as u32 % 8) << 3
-            | (own[Axis::X] as u32 % 8);
-        let is_small =
-            (window.last[Axis::X].wrapping_sub(window.first[Axis::X]) as u32 | sight.rows) < 4;
-        (sight, own_bit, is_whole & is_small)
+        // After a move of at most a cell, the own cell is in the window or next to it, and its bit is
+        // no other cell's.
+        let is_short = |axis| by[axis].unsigned_abs() <= 1 << self.class[axis];
+        let own = PerAxis::from_fn(|axis| self.cell(from)[axis].wrapping_sub(window.first[axis]) as u32);
+        (sight, Marks::low_bit(own), is_whole & is_short(Axis::X) & is_short(Axis::Y))
     }
 
-    /// The bits, in the word of [`sight_ahead`](Self::sight_ahead), of the cells that can hold a body
-    /// which starts wholly ahead on some axis. No other body can stop the move.
+    /// The key that a column would have in the row and district of `cell`.
     #[inline(always)]
-    pub(super) fn ahead(&self, from: Bounds, by: Vector, own_bit: u32) -> u64 {
-        // The window is at most four cells each way, so four more cannot wrap around into it.
-        let first = |axis| {
-            let (forward, backward) = (
-                from.max[axis] >> self.class[axis],
-                (from.min[axis] - self.least[axis]) >> self.class[axis],
-            );
-            select(by[axis] > 0, forward, backward - 3)
-        };
-        let [left, right] = COLUMNS[first(Axis::X) as usize % 8 * 8 + 3];
-        let row = (first(Axis::Y) - self.cell(from)[Axis::Y])
-            .cast_unsigned()
-            .wrapping_add(own_bit / 8);
-        left | right | ROWS[3].rotate_left(row % 8 * 8)
-    }
-
-    #[inline(always)]
-    fn byte(&self, cell: PerAxis<i32>, strips_across: u32) -> u32 {
-        let term = |axis| ((cell[axis] >> STRIP[axis]) as u32).wrapping_mul(STRIP_HASH[axis]);
-        let hash = term(Axis::X)
-            .wrapping_add(term(Axis::Y))
-            .wrapping_add(strips_across * STRIP_HASH[Axis::X]);
-        (hash >> self.shift) + (cell[Axis::Y] & (STRIP_ROWS - 1)) as u32
+    fn key(&self, cell: PerAxis<i32>, column: i32) -> u32 {
+        let term = |axis| (district(cell[axis]) as u32).wrapping_mul(DISTRICT_HASH[axis]);
+        let hash = term(Axis::X).wrapping_add(term(Axis::Y)) >> self.shift;
+        (column as u32)
+            .wrapping_mul(self.stride)
+            .wrapping_add(cell[Axis::Y] as u32)
+            .wrapping_add(hash)
+            & self.last_key
     }
 }

@@ -7,24 +7,25 @@
 use alloc::vec::Vec;
 use core::hint::select_unpredictable as select;
 
-use super::lens::{GOLDEN, Lens, STRIP_ROWS, Sight, Spot, Window};
+use super::lens::{Lens, Spot, Window};
 use super::{Record, Slot};
+use crate::bit_rows::{BitRows, Marks, SPAN, Sight};
 use crate::geometry::{Bounds, PerAxis};
 use crate::moving::Sweep;
 use crate::{Axis, Vector};
 
 /// The fewest bodies that the tables are sized for.
 const LEAST_CAPACITY: usize = 64;
-/// For each body of the capacity.
-const BYTES: usize = 8;
-const BUCKETS: usize = 4;
+/// For each body of the capacity. A key has a bucket, and a row of the occupancy table.
+const KEYS: usize = 4;
 
 #[derive(Debug, Default)]
 pub(crate) struct Level {
     lens: Lens,
     len: usize,
     capacity: usize,
-    occupancy: Vec<u8>,
+    /// It wraps around: the spare rows repeat the first.
+    occupancy: BitRows,
     buckets: Vec<Slot>,
 }
 
@@ -53,12 +54,8 @@ impl Level {
 
     /// Gives an empty level another cell size.
     pub fn reset(&mut self, class: PerAxis<u32>) {
-        self.lens = Lens {
-            class,
-            reach: PerAxis([0; 2]),
-            least: PerAxis([i32::MAX; 2]),
-            ..self.lens
-        };
+        self.lens.class = class;
+        (self.lens.reach, self.lens.least) = (PerAxis([0; 2]), PerAxis([i32::MAX; 2]));
     }
 
     pub fn insert(&mut self, records: &mut [Record], slot: Slot) {
@@ -83,16 +80,15 @@ impl Level {
     #[inline(always)]
     pub fn shift(&mut self, records: &mut [Record], slot: Slot, to: Bounds) {
         let record = &mut records[slot.index()];
-        let crossed = |axis| (record.bounds.min[axis] ^ to.min[axis]) >> self.lens.class[axis];
-        if crossed(Axis::X) | crossed(Axis::Y) == 0 {
-            record.bounds = to;
-        } else {
+        if self.lens.is_crossing(record.bounds, to.corner() - record.bounds.corner()) {
             self.refile(records, slot, to);
+        } else {
+            record.bounds = to;
         }
     }
 
     #[inline(never)]
-    fn refile(&mut self, records: &mut [Record], slot: Slot, to: Bounds) {
+    pub fn refile(&mut self, records: &mut [Record], slot: Slot, to: Bounds) {
         self.unlink(records, slot);
         records[slot.index()].bounds = to;
         self.link(records, slot);
@@ -118,59 +114,39 @@ impl Level {
     ) {
         let window = self.lens.window(area);
         match self.lens.sight(window) {
-            (sight, true) => {
-                self.visit_bits(records, sight, sight.read(&self.occupancy), except, visit)
-            }
-            (_, false) => self.read_words(records, window, except, visit),
+            (sight, true) => self.visit(records, sight, self.occupancy.read(sight), except, visit),
+            (_, false) => self.visit_window(records, window, except, visit),
         }
     }
 
     /// The occupied cells around a mover, without its own if it is alone there. Most often there
     /// are none, and then no bucket is read at all.
     #[inline(always)]
-    pub fn company(&self, sight: Sight, own_bit: u32, alone: bool) -> u64 {
-        sight.read(&self.occupancy) & !u64::from(alone).wrapping_shl(own_bit)
+    pub fn company(&self, sight: Sight, own_bit: u32, alone: bool) -> Marks {
+        Marks(self.occupancy.read_low(sight).0 & !u64::from(alone).wrapping_shl(own_bit))
     }
 
-    /// The head of the first bucket that `bits` leads to. With no bit, that of some bucket.
+    /// The head of the first bucket that `marks` leads to. With no mark, that of some bucket.
     #[inline(always)]
-    pub fn first_head(&self, sight: Sight, bits: u64) -> Slot {
-        let spot = select(bits == 0, Spot(0), sight.spot(bits.trailing_zeros()));
-        self.buckets[self.bucket(spot)]
+    pub fn first_head(&self, sight: Sight, marks: Marks) -> Slot {
+        let key = self.lens.key_at(sight, Marks::place(marks.0.trailing_zeros()));
+        self.buckets[select(marks == Marks::NONE, 0, key) as usize]
     }
 
-    /// Tests the bodies that `bits` leads to, until one passes.
+    /// Visits the bodies that `marks` leads to.
     #[inline(always)]
-    pub fn any_of_bits(
+    pub fn visit(
         &self,
         records: &[Record],
         sight: Sight,
-        mut bits: u64,
-        mut test: impl FnMut(&Record) -> bool,
-    ) -> bool {
-        while bits != 0 {
-            if any_in_list(
-                records,
-                self.buckets[self.bucket(sight.spot(bits.trailing_zeros()))],
-                &mut test,
-            ) {
-                return true;
-            }
-            bits &= bits - 1;
-        }
-        false
-    }
-
-    #[inline(always)]
-    pub fn visit_bits(
-        &self,
-        records: &[Record],
-        sight: Sight,
-        bits: u64,
+        marks: Marks,
         except: Slot,
         visit: &mut impl FnMut(&Record),
     ) {
-        self.any_of_bits(records, sight, bits, visiting(except, visit));
+        for place in marks {
+            let head = self.buckets[self.lens.key_at(sight, place) as usize];
+            visit_list(records, head, except, visit);
+        }
     }
 
     /// Whether a sweep's bounding box would cost the square of its length, so that slices are better.
@@ -205,53 +181,44 @@ impl Level {
     }
 
     #[inline(never)]
-    fn read_words(
+    fn visit_window(
         &self,
         records: &[Record],
-        Window { first, last }: Window,
+        window: Window,
         except: Slot,
         visit: &mut impl FnMut(&Record),
     ) {
-        let count = PerAxis::from_fn(|axis| (last[axis] - first[axis]) as u64 / 8 + 1);
-        if count[Axis::X] * count[Axis::Y] > self.capacity as u64 / 2 {
+        let sights = |axis| (window.last[axis] - window.first[axis]) as u64 / u64::from(SPAN) + 1;
+        if sights(Axis::X) * sights(Axis::Y) > self.capacity as u64 / 2 {
             return self.everything(records, except, visit);
         }
-        let mut top = first[Axis::Y];
-        while top <= last[Axis::Y] {
-            let bottom = last[Axis::Y].min(top + 7).min(top | (STRIP_ROWS - 1));
-            for left in (first[Axis::X]..last[Axis::X] + 1).step_by(8) {
-                let part = Window {
-                    first: PerAxis([left, top]),
-                    last: PerAxis([last[Axis::X].min(left + 7), bottom]),
-                };
-                let (sight, _) = self.lens.sight(part);
-                self.visit_bits(records, sight, sight.read(&self.occupancy), except, visit);
+        let mut rest = window;
+        while rest.first[Axis::Y] <= window.last[Axis::Y] {
+            let part = rest.head();
+            let (sight, _) = self.lens.sight(part);
+            self.visit(records, sight, self.occupancy.read(sight), except, visit);
+            rest.first[Axis::X] = part.last[Axis::X] + 1;
+            if rest.first[Axis::X] > window.last[Axis::X] {
+                rest.first = PerAxis([window.first[Axis::X], part.last[Axis::Y] + 1]);
             }
-            top = bottom + 1;
         }
     }
 
     fn everything(&self, records: &[Record], except: Slot, visit: &mut impl FnMut(&Record)) {
-        let mut test = visiting(except, visit);
-        self.buckets
-            .iter()
-            .for_each(|&head| _ = any_in_list(records, head, &mut test));
-    }
-
-    #[inline(always)]
-    fn bucket(&self, spot: Spot) -> usize {
-        ((u64::from(spot.0.wrapping_mul(GOLDEN)) * self.buckets.len() as u64) >> 32) as usize
+        for &head in &self.buckets {
+            visit_list(records, head, except, visit);
+        }
     }
 
     #[inline(always)]
     fn link(&mut self, records: &mut [Record], slot: Slot) {
         let spot = self.lens.spot(records[slot.index()].bounds);
-        let bucket = self.bucket(spot);
-        let next = core::mem::replace(&mut self.buckets[bucket], slot);
-        let (byte, bit) = (&mut self.occupancy[spot.0 as usize / 8], 1 << (spot.0 % 8));
-        let alone = core::mem::replace(byte, *byte | bit) & bit == 0;
-        // If several were here already, they know that they have company.
-        if !alone && let [Some(other), _] = self.first_two(records, next, spot) {
+        let next = core::mem::replace(&mut self.buckets[spot.key as usize], slot);
+        let alone = !self.occupancy.get(self.lens.row(spot.key, spot.column), spot.column);
+        if alone {
+            self.flip(spot);
+        } else if let [Some(other), _] = self.first_two(records, next, spot) {
+            // If several were here already, the rest know that they have company.
             records[other.index()].alone = false;
         }
         // With no next record, this writes to the body's own instead of branching.
@@ -270,25 +237,36 @@ impl Level {
             ..
         } = records[slot.index()];
         let spot = self.lens.spot(bounds);
-        let bucket = self.bucket(spot);
+        let bucket = spot.key as usize;
         records[select(next == Slot::NONE, slot, next).index()].previous = previous;
         let link = &mut records[select(previous == Slot::NONE, slot, previous).index()].next;
         *select(previous == Slot::NONE, &mut self.buckets[bucket], link) = next;
         if alone {
-            self.occupancy[spot.0 as usize / 8] &= !(1 << (spot.0 % 8));
+            self.flip(spot);
         } else if let [Some(last), None] = self.first_two(records, self.buckets[bucket], spot) {
             records[last.index()].alone = true;
         }
     }
 
-    /// The first two bodies of a list that are on the given spot.
+    #[inline(always)]
+    fn flip(&mut self, spot: Spot) {
+        for column in [spot.column, spot.column + SPAN] {
+            let row = self.lens.row(spot.key, column);
+            self.occupancy.flip(row, column);
+            if row < SPAN {
+                self.occupancy.flip(row + self.buckets.len() as u32, column);
+            }
+        }
+    }
+
+    /// The first two bodies of a spot's bucket that are on that spot.
     #[inline(never)]
     fn first_two(&self, records: &[Record], head: Slot, spot: Spot) -> [Option<Slot>; 2] {
         let list = core::iter::successors(records.get(head.index()), |record| {
             records.get(record.next.index())
         });
         let mut found = list
-            .filter(|record| self.lens.spot(record.bounds) == spot)
+            .filter(|record| self.lens.cell(record.bounds)[Axis::X] as u32 % SPAN == spot.column)
             .map(|record| record.id.slot());
         [found.next(), found.next()]
     }
@@ -302,13 +280,9 @@ impl Level {
             }
         }
         self.capacity = capacity;
-        self.lens.shift = u32::BITS - (capacity * BYTES).ilog2();
-        // A strip that starts at the last byte, and a load from its last row, must still fit.
-        let bytes = capacity * BYTES + STRIP_ROWS as usize + 8;
-        self.occupancy.clear();
-        self.occupancy.reserve_exact(bytes);
-        self.occupancy.resize(bytes, 0);
-        self.buckets.resize(capacity * BUCKETS, Slot::NONE);
+        self.lens.set_keys((capacity * KEYS) as u32);
+        self.occupancy.reset(capacity * KEYS);
+        self.buckets.resize(capacity * KEYS, Slot::NONE);
         while let Some(next) = records.get(all.index()).map(|record| record.next) {
             self.link(records, all);
             all = next;
@@ -317,24 +291,11 @@ impl Level {
 }
 
 #[inline(always)]
-fn any_in_list(records: &[Record], mut slot: Slot, test: &mut impl FnMut(&Record) -> bool) -> bool {
+fn visit_list(records: &[Record], mut slot: Slot, except: Slot, visit: &mut impl FnMut(&Record)) {
     while let Some(record) = records.get(slot.index()) {
-        if test(record) {
-            return true;
+        if slot != except {
+            visit(record);
         }
         slot = record.next;
-    }
-    false
-}
-
-/// A test that visits every body but `except`, and that none passes.
-#[inline(always)]
-fn visiting(except: Slot, visit: &mut impl FnMut(&Record)) -> impl FnMut(&Record) -> bool {
-    #[inline(always)]
-    move |record| {
-        if record.id.slot() != except {
-            (*visit)(record);
-        }
-        false
     }
 }

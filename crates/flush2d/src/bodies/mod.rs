@@ -1,11 +1,13 @@
 //! The bodies of a world, and the index that finds them by place.
 
 mod body;
+mod floor;
 mod index;
 mod lens;
 mod level;
 mod record;
 mod search;
+mod sieve;
 
 use alloc::vec::Vec;
 use core::ops::{Index as Lookup, IndexMut};
@@ -14,9 +16,10 @@ use core::sync::atomic::{AtomicU32, Ordering};
 pub(crate) use body::Slot;
 pub use body::{Body, BodyId};
 use index::Index;
-pub(crate) use lens::Sight;
+
 pub(crate) use level::Level;
 pub(crate) use record::Record;
+pub(crate) use sieve::Sieve;
 
 use crate::Error;
 use crate::geometry::Bounds;
@@ -85,6 +88,12 @@ impl Bodies {
         record
             .filter(|record| record.id == id)
             .ok_or(Error::StaleBody(id))
+    }
+
+    /// By slot, vacant ones too.
+    #[inline(always)]
+    pub fn records(&self) -> &[Record] {
+        &self.records
     }
 
     /// In slot order.

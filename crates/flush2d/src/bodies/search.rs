@@ -2,7 +2,7 @@
 
 use core::sync::atomic::Ordering;
 
-use super::{Bodies, Kind, Level, Record, Sight, Slot};
+use super::{Bodies, Kind, Level, Record, Slot};
 use crate::Vector;
 use crate::geometry::Bounds;
 use crate::moving::{Moment, Sweep};
@@ -27,38 +27,14 @@ impl Bodies {
     /// it may pass over. One may come twice.
     #[inline(always)]
     pub fn around(&self, mover: &Record, by: Vector, visit: impl FnMut(&Record)) {
-        match self
-            .solid_level(mover.level)
-            .lens()
-            .sight_ahead(mover.bounds, by)
-        {
-            (sight, own_bit, true) => self.around_sight(mover, by, sight, own_bit, visit),
-            (_, _, false) => self.around_apart_from(mover, by, None, &mut self.counting(visit)),
+        let (mut visit, level) = (self.counting(visit), self.solid_level(mover.level));
+        let (sight, own_bit, is_whole) = level.lens().sight_ahead(mover.bounds, by);
+        if is_whole {
+            let company = level.company(sight, own_bit, mover.alone);
+            level.visit(&self.records, sight, company, mover.id.slot(), &mut visit);
         }
-    }
-
-    /// The same, given how to read the mover's own level.
-    #[inline(always)]
-    pub fn around_sight(
-        &self,
-        mover: &Record,
-        by: Vector,
-        sight: Sight,
-        own_bit: u32,
-        visit: impl FnMut(&Record),
-    ) {
-        let mut visit = self.counting(visit);
-        let level = self.solid_level(mover.level);
-        level.visit_bits(
-            &self.records,
-            sight,
-            level.company(sight, own_bit, mover.alone)
-                & level.lens().ahead(mover.bounds, by, own_bit),
-            mover.id.slot(),
-            &mut visit,
-        );
-        if !self.has_only(mover.level) {
-            self.around_apart_from(mover, by, Some(mover.level), &mut visit);
+        if !is_whole || !self.has_only(mover.level) {
+            self.around_apart_from(mover, by, is_whole.then_some(mover.level), &mut visit);
         }
     }
 
@@ -154,15 +130,7 @@ impl Bodies {
             .home(record.bounds)
     }
 
-    #[inline(always)]
-    pub fn floor(&mut self, level: u8) -> Floor<'_> {
-        Floor {
-            records: &mut self.records,
-            level: self.solids.level_mut(level),
-            pair_tests: self.pair_tests.0.get_mut(),
-        }
     }
-}
 
 #[inline(always)]
 fn only_overlapping(area: Bounds, mut visit: impl FnMut(&Record)) -> impl FnMut(&Record) {
@@ -174,44 +142,3 @@ fn only_overlapping(area: Bounds, mut visit: impl FnMut(&Record)) -> impl FnMut(
     }
 }
 
-/// One solid level, held open for many moves in a row.
-pub(crate) struct Floor<'a> {
-    records: &'a mut [Record],
-    level: &'a mut Level,
-    pair_tests: &'a mut u32,
-}
-
-impl Floor<'_> {
-    /// Moves one of the level's bodies, unless another overlaps the area that it means to sweep.
-    #[inline(always)]
-    pub fn shift_if_clear(
-        &mut self,
-        slot: Slot,
-        sight: Sight,
-        own_bit: u32,
-        area: impl Fn() -> Bounds,
-        by: Vector,
-    ) -> bool {
-        let company = self
-            .level
-            .company(sight, own_bit, self.records[slot.index()].alone);
-        if company != 0 {
-            let area = area();
-            let is_met = self
-                .level
-                .any_of_bits(self.records, sight, company, |other| {
-                    *self.pair_tests = self.pair_tests.wrapping_add(1);
-                    other.bounds.overlaps(area) & (other.id.slot() != slot)
-                });
-            if is_met {
-                return false;
-            }
-        }
-        self.level.shift(
-            self.records,
-            slot,
-            self.records[slot.index()].bounds.shifted(by),
-        );
-        true
-    }
-}

@@ -92,7 +92,7 @@ impl Flight {
             i64::from(bounds.size(axis) * self.side(axis).sign()) * self.period[axis]
         });
         // The low bits hold the row and then the column, which settle a tie.
-        let first = patch.fold(MISS << 6, |first, place| {
+        let first = patch.marks.fold(MISS << 6, |first, place| {
             let spans = PerAxis::from_fn(|axis| {
                 spans[axis].map(|time| time + i64::from(place[axis]) * delay[axis])
             });

@@ -5,225 +5,91 @@
 use alloc::vec::Vec;
 use core::hint::select_unpredictable as select;
 
-use super::space::{Obstacle, Stop};
-use super::{Blocker, Hit, Moment, Sweep};
-use crate::bodies::{Bodies, Record, Slot};
+use super::Hit;
+use super::nearby::Near;
 use crate::geometry::{Bounds, PerAxis};
-use crate::{Axis, BodyId, Cell, Terrain, Vector};
-
-/// A [`Blocker`] as a number with the same order.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Rank(u64);
-
-impl Rank {
-    pub const LAST: Self = Self(u64::MAX);
-
-    #[inline(always)]
-    pub fn of_body(record: &Record) -> Self {
-        Self(record.id.to_bits())
-    }
-
-    #[inline(always)]
-    pub fn of_cell(cell: Cell) -> Self {
-        Self(1 << 63 | u64::from(cell.row) << 32 | u64::from(cell.col))
-    }
-
-    #[inline(always)]
-    pub fn blocker(self) -> Blocker {
-        match BodyId::from_bits(self.0) {
-            Some(id) if self.0 >> 63 == 0 => Blocker::Body(id),
-            _ => Blocker::Cell(Cell::new(self.0 as u32, (self.0 << 1 >> 33) as u32)),
-        }
-    }
-}
-
-#[derive(Clone, Copy, Debug, Default)]
-struct Near {
-    bounds: Bounds,
-    rank: Rank,
-    /// Its distance from the mover on each axis.
-    gap: PerAxis<i32>,
-}
-
-/// The lists have one entry more, so that a place in them can be found with a mask.
-const MOST_NEARBY: usize = 7;
-
-/// Keeps the bodies that overlap an area, with no branch.
-pub(super) struct Sieve {
-    area: Bounds,
-    slots: [Slot; MOST_NEARBY + 1],
-    count: usize,
-}
-
-impl Sieve {
-    #[inline(always)]
-    pub fn offer(&mut self, other: &Record) {
-        self.slots[self.count % (MOST_NEARBY + 1)] = other.id.slot();
-        self.count += usize::from(other.bounds().overlaps(self.area));
-    }
-}
-
-/// The solid things that a move's bounding box overlaps.
-#[derive(Clone, Debug, Default)]
-pub(crate) struct Nearby {
-    things: [Near; MOST_NEARBY + 1],
-    /// Above [`MOST_NEARBY`] if there are too many, or one that a clamp cannot handle.
-    count: usize,
-}
+use crate::{Axis, Vector};
 
 /// How many steps of the other axis come before the one that follows `free` steps along `axis`.
 #[inline(always)]
-pub(super) fn steps_before_block(by: Vector, axis: Axis, free: i32, first_axis: Axis) -> i32 {
+fn steps_before_block(by: Vector, axis: Axis, free: i32, first_axis: Axis) -> i32 {
     let (ours, theirs) = (
         u64::from(by[axis].unsigned_abs()),
         u64::from(by[axis.other()].unsigned_abs()),
     );
     let time = (2 * free as u64 + 1) * theirs + ours - u64::from(axis == first_axis);
-    time.checked_div(2 * ours).unwrap_or(0) as i32
+    (time / (2 * ours)) as i32
 }
 
-impl Nearby {
-    #[inline(always)]
-    pub fn is_empty(&self) -> bool {
-        self.count == 0
-    }
-
-    #[inline(always)]
-    pub fn has_given_up(&self) -> bool {
-        self.count > MOST_NEARBY
-    }
-
-    /// Starts afresh with the bodies, of those that `search` offers, that overlap `area` and pass the
-    /// mover's filter.
-    #[inline(always)]
-    pub(super) fn gather(
-        &mut self,
-        bodies: &Bodies,
-        mover: &Record,
-        area: Bounds,
-        search: impl FnOnce(&mut Sieve),
-    ) {
-        let mut sieve = Sieve {
-            area,
-            slots: [Slot::NONE; MOST_NEARBY + 1],
-            count: 0,
-        };
-        search(&mut sieve);
-        self.count = if sieve.count > MOST_NEARBY {
-            sieve.count
-        } else {
-            0
-        };
-        for &slot in sieve.slots.iter().take(sieve.count) {
-            let other = &bodies[slot];
-            if mover.filter.meets(other.filter) {
-                self.add(other.bounds(), Rank::of_body(other), other.is_ordinary());
-            }
+/// The displacement achieved, or `None`, with no hit added, if only the walk can tell.
+///
+/// A *wall* starts level with the box on one axis, and a *corner* on neither. The clamp is sure if the
+/// nearest wall on each axis stays level to the end, and the box never comes up against a corner.
+#[inline(never)]
+pub(super) fn clamp(
+    things: &[Near],
+    from: &Bounds,
+    by: Vector,
+    first_axis: Axis,
+    hits: &mut Vec<Hit>,
+) -> Option<Vector> {
+    let Some(any) = things.first() else { return Some(by) };
+    // A wall's key is its gap and then its rank.
+    let key = |gap: u32, rank: u64| u128::from(gap) << 64 | u128::from(rank);
+    let mut walls = PerAxis::from_fn(|axis| (key(by[axis].unsigned_abs(), 0), any));
+    let mut corner = PerAxis([u32::MAX; 2]);
+    for near in things {
+        let gap = PerAxis::from_fn(|axis| from.distance(axis, near.bounds));
+        for axis in Axis::BOTH {
+            // All ones if the two are level across the axis. A negative gap reads as a far one.
+            let level = gap[axis.other()] >> 31;
+            let wall = (key((gap[axis] | !level) as u32, near.rank.0), near);
+            walls[axis] = select(wall.0 < walls[axis].0, wall, walls[axis]);
+            corner[axis] = corner[axis].min((gap[axis] | level) as u32);
         }
     }
-
-    #[inline(always)]
-    pub fn add_cell(&mut self, terrain: &Terrain, cell: Cell) {
-        self.add(
-            terrain.cell_bounds(cell),
-            Rank::of_cell(cell),
-            terrain.material(cell).one_way().is_none(),
-        );
+    let room = PerAxis::from_fn(|axis| (walls[axis].0 >> 64) as i32);
+    let achieved = Vector::from(PerAxis::from_fn(|axis| select(by[axis] < 0, -room[axis], room[axis])).0);
+    let end = from.shifted(achieved);
+    let holds = |axis: Axis| (achieved[axis] == by[axis]) | (end.distance(axis.other(), walls[axis].1.bounds) < 0);
+    let reaches = |axis: Axis| corner[axis] <= room[axis] as u32;
+    let meets_corner = reaches(Axis::X) & reaches(Axis::Y) & (corner.0 != room.0.map(i32::cast_unsigned));
+    if meets_corner | !holds(Axis::X) | !holds(Axis::Y) {
+        return None;
     }
+    add_hits(
+        by,
+        achieved,
+        hits,
+        #[inline(always)]
+        |axis| {
+            let (at, is_second) = place_of_hit(*from, by, achieved, axis, first_axis);
+            let wall = walls[axis].1;
+            let hit = Hit {
+                blocker: wall.rank.blocker(),
+                normal: normal(by, axis),
+                at: at.corner(),
+                point: at.contact(wall.bounds),
+            };
+            (hit, is_second)
+        },
+    );
+    Some(achieved)
+}
 
-    #[inline(always)]
-    fn add(&mut self, bounds: Bounds, rank: Rank, is_ordinary: bool) {
-        let near = &mut self.things[self.count % (MOST_NEARBY + 1)];
-        (near.bounds, near.rank) = (bounds, rank);
-        self.count += if is_ordinary { 1 } else { 1 + MOST_NEARBY };
-    }
+/// Where a clamped slide is when `axis` is blocked, and whether the other was blocked before.
+#[inline(always)]
+pub(super) fn place_of_hit(from: Bounds, by: Vector, achieved: Vector, axis: Axis, first_axis: Axis) -> (Bounds, bool) {
+    let across = axis.other();
+    let before = steps_before_block(by, axis, achieved[axis].abs(), first_axis);
+    let mut moved = achieved;
+    moved[across] = achieved[across].max(-before).min(before);
+    (from.shifted(moved), before > achieved[across].abs())
+}
 
-    /// The first of them that a sweep meets.
-    pub fn first_stop(&self, sweep: &Sweep) -> Option<Stop> {
-        let meet = |near: &Near| {
-            sweep
-                .overlap(near.bounds)
-                .map_or(Moment::NEVER, |(when, _)| when)
-        };
-        let (when, near) = self
-            .things
-            .iter()
-            .take(self.count)
-            .map(|near| (meet(near), near))
-            .min_by_key(|(when, near)| (*when, near.rank))?;
-        Stop {
-            when,
-            obstacle: Obstacle {
-                blocker: near.rank.blocker(),
-                bounds: near.bounds,
-            },
-        }
-        .found()
-    }
-
-    /// The displacement achieved, or `None`, with no hit added, if only the walk can tell.
-    #[inline(never)]
-    pub fn clamp(
-        &mut self,
-        from: &Bounds,
-        by: Vector,
-        first_axis: Axis,
-        hits: &mut Vec<Hit>,
-    ) -> Option<Vector> {
-        let things = self.things[..MOST_NEARBY].get_mut(..self.count)?;
-        let target = from.shifted(by);
-        // A wall is level with the box on the other axis from the first step to the last.
-        let mut room = PerAxis::from_fn(|axis| by[axis].abs());
-        for near in &mut *things {
-            near.gap = PerAxis::from_fn(|axis| from.distance(axis, near.bounds));
-            room = PerAxis::from_fn(|axis| {
-                let is_wall =
-                    (near.gap[axis.other()] & target.distance(axis.other(), near.bounds)) < 0;
-                select(is_wall, near.gap[axis].min(room[axis]), room[axis])
-            });
-        }
-        if things
-            .iter()
-            .any(|near| (near.gap[Axis::X] < room[Axis::X]) & (near.gap[Axis::Y] < room[Axis::Y]))
-        {
-            return None;
-        }
-        let achieved =
-            Vector::from(PerAxis::from_fn(|axis| select(by[axis] < 0, -room[axis], room[axis])).0);
-        add_hits(
-            by,
-            achieved,
-            hits,
-            #[inline(always)]
-            |axis| {
-                let across = axis.other();
-                let before = steps_before_block(by, axis, room[axis], first_axis);
-                let mut moved = achieved;
-                moved[across] = achieved[across].max(-before).min(before);
-                let at = from.shifted(moved);
-                let (rank, wall) = things.iter().fold((Rank::LAST, from), |first, near| {
-                    let touches =
-                        (near.gap[axis] == room[axis]) & (at.distance(across, near.bounds) < 0);
-                    select(
-                        touches & (near.rank < first.0),
-                        (near.rank, &near.bounds),
-                        first,
-                    )
-                });
-                let normal = Vector::along(axis, -(by[axis] >> 31 | 1));
-                (
-                    Hit {
-                        blocker: rank.blocker(),
-                        normal,
-                        at: at.corner(),
-                        point: at.contact(*wall),
-                    },
-                    before > room[across],
-                )
-            },
-        );
-        Some(achieved)
-    }
+#[inline(always)]
+pub(super) fn normal(by: Vector, axis: Axis) -> Vector {
+    Vector::along(axis, !(by[axis] >> 31) | 1)
 }
 
 /// Adds the hit of each axis that fell short, in order. `hit` also says if it comes second.

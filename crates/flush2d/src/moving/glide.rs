@@ -4,7 +4,7 @@
 
 use core::hint::select_unpredictable as select;
 
-use super::clamp::steps_before_block;
+use super::clamp::{normal, place_of_hit};
 use super::{Blocker, Hit};
 use crate::geometry::{Bounds, PerAxis};
 use crate::terrain::Quad;
@@ -43,11 +43,8 @@ impl Glide {
     #[inline(always)]
     pub fn hit(&self, axis: Axis, achieved: Vector, first_axis: Axis) -> (Hit, bool) {
         let (across, Self { from, by, solid }) = (axis.other(), *self);
-        let before = steps_before_block(by, axis, achieved[axis].abs(), first_axis);
-        let mut moved = achieved;
-        moved[across] = achieved[across].max(-before).min(before);
-        let at = from.shifted(moved);
-        let (low, high, line) = (at.min[across], at.max[across], solid.line[across]);
+        let (at, is_second) = place_of_hit(from, by, achieved, axis, first_axis);
+let (low, high, line) = (at.min[across], at.max[across], solid.line[across]);
         let place = (solid.level(across, low, high) | 0b1000).trailing_zeros();
         let mut point = solid.line;
         point[across] = select(
@@ -55,14 +52,14 @@ impl Glide {
             low.max(line) + high,
             low + high.min(line),
         ) >> 1;
-        let normal = Vector::along(axis, -(by[axis] >> 31 | 1));
+        
         let hit = Hit {
             blocker: Blocker::Cell(solid.cell(place)),
-            normal,
-            at: at.corner(),
+            normal: normal(by, axis),
+ at: at.corner(),
             point: point.0.into(),
         };
-        (hit, before > achieved[across].abs())
+        (hit, is_second)
     }
 
     /// The solid cells that are level with the box on an axis, after a shift along it.

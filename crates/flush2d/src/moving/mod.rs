@@ -11,6 +11,7 @@ mod glide;
 mod haul;
 mod motion;
 mod mover;
+mod nearby;
 mod nudge;
 mod report;
 mod slot_set;

@@ -1,4 +1,8 @@
-use crate::{Error, LIMIT, Side, Vector};
+use crate::geometry::Bounds;
+use crate::{Axis, Error, LIMIT, Side, Vector};
+
+/// The most steps on an axis that the short cuts take, so that their sums cannot overflow.
+pub(super) const LONGEST_SHORT: i32 = LIMIT / 4;
 
 /// What a move does at a blocked step.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -131,14 +135,20 @@ impl Motion {
         Ok(())
     }
 
-    /// A slide along the line that moves nothing else, and whose bounding box is far from overflowing.
+    /// A slide along the line that moves nothing else.
     #[inline]
     pub(crate) fn is_plain(&self) -> bool {
-        self.by.x.unsigned_abs() | self.by.y.unsigned_abs() < LIMIT as u32 / 2
-            && self.push | self.assist == 0
+        self.push | self.assist == 0
             && self.response == Response::Slide
             && self.path == Path::Line
             && self.carry.is_none()
+    }
+
+    /// Whether the move's bounding box is a fair guess at what it meets, and far from overflowing.
+    #[inline(always)]
+    pub(crate) fn is_short(&self, from: Bounds) -> bool {
+        let on = |axis| self.by[axis].unsigned_abs() <= from.size(axis).min(LONGEST_SHORT) as u32;
+        on(Axis::X) & on(Axis::Y) && self.response != Response::Bounce && self.carry.is_none()
     }
 
     #[inline]

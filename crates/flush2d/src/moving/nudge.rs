@@ -1,67 +1,72 @@
-//! The common move: a short slide. Whatever is not sure to be simple is left to the walk.
+//! The common move: a short one. Its surroundings are read once, and then the simplest method that is
+//! sure of the result works it out.
 
 use core::ops::ControlFlow::{Break, Continue};
 
-use super::Space;
-use super::clamp::{Nearby, add_hits};
+use super::clamp::{add_hits, clamp};
 use super::glide::Glide;
-use super::report::Lists;
-use crate::bodies::Record;
+use super::nearby::Nearby;
+use super::report::{Lists, Outcome, Span};
+use super::{Motion, Path, Space};
+use crate::bodies::{Record, Sieve};
 use crate::geometry::Bounds;
-use crate::terrain::Quad;
 use crate::{Axis, Layers, Side, Vector};
 
-/// Whether a slide's bounding box is a fair guess at what it meets.
-#[inline(always)]
-pub(super) fn is_short(from: Bounds, by: Vector) -> bool {
-    let on = |axis| by[axis].unsigned_abs() <= from.size(axis) as u32;
-    on(Axis::X) & on(Axis::Y)
-}
-
 impl Space<'_> {
-    /// The displacement that a short slide of an ordinary body achieves, or `None`, with no hit added.
+    /// [`plan`](Self::plan) for a short move of an ordinary body.
     #[inline(always)]
-    pub(super) fn nudge(&self, mover: &Record, by: Vector, lists: &mut Lists) -> Option<Vector> {
-        let from = mover.bounds();
-        let (area, mask, nearby) = (from.swept(by), mover.filter.mask, &mut lists.nearby);
-        nearby.gather(self.bodies, mover, area, |sieve| {
-            self.bodies.around(mover, by, |other| sieve.offer(other))
-        });
+    pub(super) fn nudge(&self, mover: &Record, motion: &Motion, lists: &mut Lists) -> Option<Outcome> {
+        let (from, by, mask) = (mover.bounds(), motion.by, mover.filter.mask);
+        let (area, mut sieve) = (from.swept(by), Sieve::EMPTY);
+        self.bodies.around(mover, by, |other| sieve.offer(area, other));
         let (mut solid, is_whole) = self.terrain.grid().quad(area);
         if is_whole {
             solid.bits &= self.terrain.read_quad(solid.first, mask);
-            if nearby.is_empty() && solid.bits == 0 {
-                return Some(by);
+            if sieve.is_empty() && solid.bits == 0 {
+                return Some(free(from, motion));
             }
-            if nearby.is_empty() && !self.terrain.one_way_layers().meets(mask) {
-                let glide = Glide { from, by, solid };
-                let (achieved, is_sure) = glide.achieved();
-                return is_sure.then(|| {
-                    add_hits(
-                        by,
-                        achieved,
-                        &mut lists.hits,
-                        #[inline(always)]
-                        |axis| glide.hit(axis, achieved, self.first_axis),
-                    );
-                    achieved
-                });
+            let glide = Glide { from, by, solid };
+            if sieve.is_empty()
+                && motion.is_plain()
+                && !self.terrain.one_way_layers().meets(mask)
+                && let (achieved, true) = glide.achieved()
+            {
+                let first_hit = lists.hits.len();
+                add_hits(
+                    by,
+                    achieved,
+                    &mut lists.hits,
+                    #[inline(always)]
+                    |axis| glide.hit(axis, achieved, self.first_axis),
+                );
+                return Some(Outcome::slide(from, achieved, Span::tail(&lists.hits, first_hit)));
             }
-            self.gather_quad(solid, nearby);
-        } else if self.terrain.arena().holds(area) {
-            self.gather_strips(from, by, mask, nearby);
-        } else {
-            return None;
+        } else if !self.terrain.arena().holds(area) {
+            return self.walk(mover, motion, false, lists);
         }
-        nearby.clamp(&from, by, self.first_axis, &mut lists.hits)
+        lists.nearby.gather(self.bodies, mover, &sieve);
+        if is_whole {
+            lists.nearby.add_quad(self.terrain, solid);
+        } else {
+            self.gather_strips(from, by, mask, &mut lists.nearby);
+        }
+        self.settle(mover, motion, lists)
     }
 
+    /// Works out a short move whose surroundings are in [`Lists::nearby`].
     #[inline(always)]
-    pub(super) fn gather_quad(&self, mut solid: Quad, nearby: &mut Nearby) {
-        while solid.bits != 0 {
-            nearby.add_cell(self.terrain, solid.cell(solid.bits.trailing_zeros()));
-            solid.bits &= solid.bits - 1;
+    pub(super) fn settle(&self, mover: &Record, motion: &Motion, lists: &mut Lists) -> Option<Outcome> {
+        let (from, first_hit) = (mover.bounds(), lists.hits.len());
+        match lists.nearby.things() {
+            Some([]) => return Some(free(from, motion)),
+            Some(things) if motion.is_plain() => {
+                if let Some(achieved) = clamp(things, &from, motion.by, self.first_axis, &mut lists.hits) {
+                    return Some(Outcome::slide(from, achieved, Span::tail(&lists.hits, first_hit)));
+                }
+            }
+            _ => {}
         }
+        self.walk(mover, motion, true, lists)
     }
 
     /// Reads only the strips ahead, since a large body on a fine grid covers many cells.
@@ -83,5 +88,13 @@ impl Space<'_> {
                 }
             });
         }
+    }
+}
+
+#[inline(always)]
+fn free(from: Bounds, motion: &Motion) -> Outcome {
+    Outcome {
+        in_legs: motion.path == Path::Axes,
+        ..Outcome::slide(from, motion.by, Span::EMPTY)
     }
 }

@@ -4,7 +4,7 @@ use alloc::vec::Vec;
 use core::fmt;
 use core::hint::select_unpredictable as select;
 
-use super::clamp::Nearby;
+use super::nearby::Nearby;
 use super::haul::Workshop;
 use super::{Event, Moment};
 use crate::geometry::{Bounds, PerAxis};
@@ -61,11 +61,6 @@ pub enum Status {
 }
 
 impl Status {
-    #[inline(always)]
-    pub(super) fn of_slide(by: Vector, achieved: Vector) -> Self {
-        Self::of_blocked(by, PerAxis::from_fn(|axis| achieved[axis] != by[axis]))
-    }
-
     /// The status of a slide that had steps blocked on the given axes.
     #[inline(always)]
     pub(super) fn of_blocked(by: Vector, PerAxis([x, y]): PerAxis<bool>) -> Self {
@@ -110,6 +105,9 @@ pub(crate) struct Span {
 }
 
 impl Span {
+ pub const EMPTY: Self = Self { start: 0, end: 0 };
+
+
     /// From `start` to the present end of the list.
     #[inline]
     pub fn tail<T>(list: &[T], start: usize) -> Self {
@@ -129,11 +127,13 @@ impl Span {
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Outcome {
     pub start: Bounds,
-    pub at: Point,
+    /// The displacement achieved.
+    pub moved: Vector,
     pub hits: Span,
     /// Its place in [`Lists::extras`], or [`Outcome::NO_EXTRAS`].
     pub extras: u32,
-    pub status: Status,
+    /// `None` for a plain slide, whose status follows from `moved`.
+    pub status: Option<Status>,
     /// The move ran as two legs.
     pub in_legs: bool,
 }
@@ -141,27 +141,23 @@ pub(crate) struct Outcome {
 impl Outcome {
     pub const NO_EXTRAS: u32 = u32::MAX;
 
-    pub const BLANK: Self = Self {
-        start: Bounds::WORLD,
-        at: Point::ZERO,
-        hits: Span { start: 0, end: 0 },
-        extras: Self::NO_EXTRAS,
-        status: Status::Free,
-        in_legs: false,
-    };
+    pub const BLANK: Self = Self::slide(Bounds::WORLD, Vector::ZERO, Span::EMPTY);
 
-    /// Fills in how a plain slide ended.
     #[inline(always)]
-    pub fn end_slide(&mut self, at: Point, status: Status, hits: Span) {
-        (self.at, self.status, self.hits) = (at, status, hits);
-        (self.extras, self.in_legs) = (Self::NO_EXTRAS, false);
+    pub const fn slide(start: Bounds, moved: Vector, hits: Span) -> Self {
+        Self {
+            start,
+            moved,
+            hits,
+            extras: Self::NO_EXTRAS,
+            status: None,
+            in_legs: false,
+        }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn end(&self) -> Bounds {
-        let from = self.start.corner();
-        self.start
-            .shifted(Vector::new(self.at.x - from.x, self.at.y - from.y))
+        self.start.shifted(self.moved)
     }
 }
 
@@ -282,13 +278,14 @@ impl<'a> Report<'a> {
     /// Its least corner after the move.
     #[inline]
     pub fn at(&self) -> Point {
-        self.outcome.at
+        self.outcome.end().corner()
     }
 
     /// How the move went.
     #[inline]
     pub fn status(&self) -> Status {
-        self.outcome.status
+        let is_short = |axis| self.outcome.moved[axis] != self.by[axis];
+ self.outcome.status.unwrap_or_else(|| Status::of_blocked(self.by, PerAxis::from_fn(is_short)))
     }
 
     /// The contacts made on the way, in order. Sliding along a wall is one hit.

@@ -10,7 +10,7 @@ use super::{Blocker, Buffer, Event, Motion, Report};
 use crate::bodies::Bodies;
 use crate::{BodyId, Error, Vector};
 
-/// With fewer intents than this, setting up a batch costs more than it saves.
+/// With fewer plain slides than this beyond the number of other moves, a batch costs more than it saves.
 const LEAST_BATCH: usize = 8;
 
 /// Kept small, since most intents are plain slides and a large step streams through all of them.
@@ -67,8 +67,7 @@ pub struct Step {
     intents: Vec<Intent>,
     motions: Vec<Motion>,
     follow: bool,
-    /// Some intent may be repeated or out of order.
-    needs_sorting: bool,
+    
     /// By intent. Only the first `reported` are of the latest step.
     outcomes: Vec<Outcome>,
     reported: usize,
@@ -92,7 +91,7 @@ impl Step {
     pub fn clear(&mut self) {
         self.intents.clear();
         self.motions.clear();
-        self.needs_sorting = false;
+        
         self.reported = 0;
     }
 
@@ -106,14 +105,6 @@ impl Step {
     #[inline]
     pub fn add_with_priority(&mut self, id: BodyId, motion: impl Into<Motion>, priority: i32) {
         let motion = motion.into();
-        // Rising handles cannot repeat, and need no sorting.
-        let in_order = self
-            .intents
-            .last()
-            .is_none_or(|last| last.priority <= priority && last.id < id);
-        if !in_order {
-            self.needs_sorting = true;
-        }
         let mut intent = Intent {
             id,
             by: motion.by,
@@ -162,12 +153,19 @@ impl Step {
     /// Refuses bad intents before anything has moved, and sorts the rest.
     #[inline(never)]
     fn prepare(&mut self, bodies: &Bodies) -> Result<(), Error> {
-        self.intents
-            .iter()
-            .try_for_each(|intent| bodies.get(intent.id).map(drop))?;
+        // Rising handles cannot repeat, and need no sorting.
+        let (mut last, mut is_in_order) = ((i32::MIN, 0), true);
+        for intent in &self.intents {
+            bodies.get(intent.id)?;
+            let next = (intent.priority, intent.id.to_bits());
+            if next.0 < last.0 || next.1 <= last.1 {
+                is_in_order = false;
+            }
+            last = next;
+        }
         self.motions.iter().try_for_each(Motion::validate)?;
         self.order.clear();
-        if !self.needs_sorting && !self.follow {
+        if is_in_order && !self.follow {
             return Ok(());
         }
         self.movers.clear();
@@ -191,7 +189,7 @@ impl Step {
         let Some(level) = yard
             .bodies
             .fullest_level()
-            .filter(|_| self.intents.len() >= LEAST_BATCH)
+            .filter(|_| self.intents.len() >= LEAST_BATCH + 2 * self.motions.len())
         else {
             for turn in 0..self.intents.len() {
                 let place = self.place(turn);

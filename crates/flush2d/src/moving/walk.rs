@@ -1,6 +1,6 @@
 //! The walk: one body's move among things that stay still, from contact to contact.
 
-use super::nudge::is_short;
+
 use super::report::{Bookmark, Extras, Lists, Outcome, Span};
 use super::space::Obstacle;
 use super::{Blocker, Moment, Motion, Mover, Path, Response, Space, Status, Sweep};
@@ -21,7 +21,7 @@ pub(super) struct Walk {
     blocked: PerAxis<bool>,
     shift: Vector,
     met_pushable: bool,
-    /// [`Lists::nearby`] holds everything that the move can meet.
+    /// [`Lists::nearby`] holds everything that the move can meet, and no sensor is near.
     is_surveyed: bool,
 }
 
@@ -29,32 +29,21 @@ impl Space<'_> {
     /// Works out a move without making it. `None`, with nothing listed, if it would move others.
     #[inline(always)]
     pub fn plan(&self, record: &Record, motion: &Motion, lists: &mut Lists) -> Option<Outcome> {
-        let (start, by, hits) = (record.bounds(), motion.by, lists.hits.len());
-        if motion.is_plain()
-            && is_short(start, by)
-            && record.is_ordinary()
-            && let Some(achieved) = self.nudge(record, by, lists)
-        {
-            let mut outcome = Outcome {
-                start,
-                ..Outcome::BLANK
-            };
-            outcome.end_slide(
-                start.shifted(achieved).corner(),
-                Status::of_slide(by, achieved),
-                Span::tail(&lists.hits, hits),
-            );
-            return Some(outcome);
+        if motion.is_short(record.bounds()) && record.is_ordinary() {
+            self.nudge(record, motion, lists)
+        } else {
+            self.walk(record, motion, false, lists)
         }
-        self.plan_walk(record, motion, lists)
     }
 
+    /// The same for any move. If `is_surveyed`, [`Lists::nearby`] is that of this move.
     #[inline(never)]
-    fn plan_walk(&self, record: &Record, motion: &Motion, lists: &mut Lists) -> Option<Outcome> {
+    pub(super) fn walk(&self, record: &Record, motion: &Motion, is_surveyed: bool, lists: &mut Lists) -> Option<Outcome> {
         if motion.carry.is_some() {
             return None;
         }
         let mut walk = Walk::new(record, motion, lists);
+        walk.is_surveyed = is_surveyed && !lists.nearby.has_given_up();
         if motion.path == Path::Axes {
             for axis in [self.first_axis, self.first_axis.other()] {
                 walk.go(self, Vector::along(axis, motion.by[axis]), lists);
@@ -69,22 +58,7 @@ impl Space<'_> {
         Some(walk.finish(None, lists))
     }
 
-    /// Walks a plain slide whose surroundings have been gathered into [`Lists::nearby`].
-    #[inline(never)]
-    pub(super) fn walk_nearby(
-        &self,
-        record: &Record,
-        motion: &Motion,
-        lists: &mut Lists,
-    ) -> Outcome {
-        let mut walk = Walk {
-            is_surveyed: !lists.nearby.has_given_up(),
-            ..Walk::new(record, motion, lists)
-        };
-        walk.go(self, motion.by, lists);
-        walk.finish(None, lists)
     }
-}
 
 impl Walk {
     pub fn new(record: &Record, motion: &Motion, lists: &Lists) -> Self {
@@ -133,8 +107,8 @@ impl Walk {
                 space.first_stop(&sweep, &self.mover)
             };
             let taken = sweep.until(stop.map_or(Moment::NEVER, |stop| stop.when));
-            space.note_events(&taken, &self.mover, lists);
-            lists.sort_events();
+            if !self.is_surveyed { space.note_events(&taken, &self.mover, lists);
+ lists.sort_events(); }
             rest.advance(taken.steps);
             self.at = rest.from;
             dropping = PerAxis::from_fn(|axis| dropping[axis] && taken.steps[axis] == 0);
@@ -190,6 +164,7 @@ impl Walk {
         );
         lists.sort_events();
         (self.at, self.shift) = (self.at.shifted(shift), shift);
+ self.is_surveyed = false;
         true
     }
 
@@ -219,11 +194,11 @@ impl Walk {
         };
         Outcome {
             start: self.start,
-            at: self.at.corner(),
+            moved: self.at.corner() - self.start.corner(),
             hits: Span::tail(&lists.hits, self.bookmark.hits),
             extras: others.map_or(Outcome::NO_EXTRAS, |extras| lists.add_extras(extras)),
-            status,
-            in_legs: self.motion.path == Path::Axes,
+            status: Some(status),
+ in_legs: self.motion.path == Path::Axes,
         }
     }
 

@@ -1,52 +1,54 @@
 //! Which cells are on any layer. It is all that most moves need, and it stays in the cache.
 
-use alloc::vec::Vec;
+use super::{Block, Cell};
+use crate::Axis;
+use crate::bit_rows::{BitRows, Marks, SPAN, Sight};
+use crate::geometry::PerAxis;
 
-use super::Cell;
-
-/// A strip starts at every eighth column and is 16 columns wide, so each bit is held twice. Its rows
-/// lie end to end, two bytes each, so that one load reads several rows of any 8 columns.
 #[derive(Debug, Default)]
 pub(super) struct Layered {
-    bytes: Vec<u8>,
-    rows: usize,
+    pub bits: BitRows,
+    pub strips: Strips,
 }
 
-crate::clone_in_place!(Layered { bytes, rows });
+crate::clone_in_place!(Layered { bits, strips });
+
+/// The strips lie end to end, each as tall as the grid.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Strips {
+    rows: u32,
+}
+
+impl Strips {
+    #[inline(always)]
+    pub fn row(self, cell: Cell) -> u32 {
+        (cell.col / SPAN).wrapping_mul(self.rows).wrapping_add(cell.row)
+    }
+}
 
 impl Layered {
     pub fn new(cols: u32, rows: u32) -> Self {
-        // The spare bytes let 8 rows be read from the last.
-        let length = 2 * cols.div_ceil(8) as usize * rows as usize + 16;
+        let mut bits = BitRows::default();
+        bits.reset(cols.div_ceil(SPAN) as usize * rows as usize);
         Self {
-            bytes: alloc::vec![0; length],
-            rows: rows as usize,
+            bits,
+            strips: Strips { rows },
         }
     }
 
     pub fn flip(&mut self, cell: Cell) {
-        let (own, bit) = (self.offset(cell), 1 << (cell.col % 8));
-        self.bytes[own] ^= bit;
-        if cell.col >= 8 {
-            self.bytes[own - 2 * self.rows + 1] ^= bit;
+        let (row, column) = (self.strips.row(cell), cell.col % SPAN);
+        self.bits.flip(row, column);
+        if cell.col >= SPAN {
+            self.bits.flip(row - self.strips.rows, column + SPAN);
         }
     }
 
-    /// Eight rows from `first` on, 16 bits apart. The low 8 bits of each are its columns from `first`
-    /// on. Other bits, and those of rows past the grid, mean nothing.
+    /// `None` if the block is over 8 cells wide or tall.
     #[inline(always)]
-    pub fn eight_rows(&self, first: Cell) -> [u64; 2] {
-        let offset = self.offset(first);
-        let bytes = self
-            .bytes
-            .get(offset..offset + 16)
-            .and_then(|bytes| bytes.try_into().ok());
-        let rows = bytes.map_or(0, u128::from_le_bytes);
-        [rows as u64, (rows >> 64) as u64].map(|rows| rows >> (first.col % 8))
-    }
-
-    #[inline(always)]
-    fn offset(&self, cell: Cell) -> usize {
-        2 * (cell.col as usize / 8 * self.rows + cell.row as usize)
+    pub fn read(&self, Block { first, last }: Block) -> Option<Marks> {
+        let more = PerAxis::from_fn(|axis| last[axis] - first[axis]);
+        let sight = Sight::new(self.strips.row(first.0.into()), first[Axis::X] % SPAN, more);
+        (more[Axis::X] | more[Axis::Y] < SPAN).then(|| self.bits.read(sight))
     }
 }

@@ -287,7 +287,13 @@ impl Terrain {
     /// True if every cell that is on any layer is sure to block `mask` from every side.
     #[inline]
     pub(crate) fn is_plain_to(&self, mask: Layers) -> bool {
-        !self.palette.all_layers().meets(!mask) && self.one_way_layers() == Layers::NONE
+        self.is_all_met_by(mask) && self.one_way_layers() == Layers::NONE
+    }
+
+    /// True if `mask` is sure to meet every cell that is on any layer.
+    #[inline]
+    pub(crate) fn is_all_met_by(&self, mask: Layers) -> bool {
+        !self.palette.all_layers().meets(!mask)
     }
 
     /// A mask that misses these layers meets no one-way cell.

@@ -1,6 +1,8 @@
 //! The two by two cells under a small area, found and read with no branch.
 
+use super::layered::Strips;
 use super::{Cell, Pitch, Terrain};
+use crate::bit_rows::SPAN;
 use crate::geometry::{Bounds, PerAxis};
 use crate::{Axis, Layers};
 
@@ -44,6 +46,7 @@ pub(crate) struct Grid {
     extent: Bounds,
     arena: Bounds,
     pitch: PerAxis<Pitch>,
+ strips: Strips,
 }
 
 impl Grid {
@@ -70,6 +73,12 @@ impl Grid {
         };
         (quad, inside & fits(Axis::X) & fits(Axis::Y) | in_the_open)
     }
+
+    /// Where [`Terrain::layered_quad`] finds the four cells from `first` on.
+    #[inline(always)]
+    pub fn row(&self, first: Cell) -> u32 {
+        self.strips.row(first)
+    }
 }
 
 impl Terrain {
@@ -78,7 +87,7 @@ impl Terrain {
         Grid {
             extent: self.extent,
             arena: self.arena(),
-            pitch: self.pitch,
+            pitch: self.pitch, strips: self.layered.strips,
         }
     }
 
@@ -86,10 +95,17 @@ impl Terrain {
     /// mean nothing.
     #[inline(always)]
     pub(crate) fn read_quad(&self, first: Cell, mask: Layers) -> u32 {
-        if self.palette.all_layers().meets(!mask) {
-            return self.read_quad_codes(self.offset(first), mask);
+        if self.is_all_met_by(mask) {
+            self.layered_quad(self.grid().row(first), first)
+        } else {
+            self.read_quad_codes(self.offset(first), mask)
         }
-        let rows = self.layered.eight_rows(first)[0] as u32;
+    }
+
+    /// The same for a mask that meets every layer.
+    #[inline(always)]
+    pub(crate) fn layered_quad(&self, row: u32, first: Cell) -> u32 {
+        let rows = self.layered.bits.four_rows(row) as u32 >> (first.col % SPAN);
         rows & 0b0011 | rows >> 14 & 0b1100
     }
 

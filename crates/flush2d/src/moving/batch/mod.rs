@@ -6,22 +6,27 @@
 
 mod turns;
 
+use alloc::vec::Vec;
+
+use super::clamp::add_hits;
 use super::glide::Glide;
 use super::haul::Yard;
-use super::report::{Lists, Outcome, Span};
+use super::motion::LONGEST_SHORT;
+use super::report::{Outcome, Span};
 use super::step::Intent;
-use super::{Blocker, Buffer, Hit, Motion, Space, Status};
-use crate::bodies::{Level, Sight, Slot};
+use super::{Buffer, Hit, Motion, Space};
+use crate::bit_rows::Sight;
+use crate::bodies::{Level, Slot};
 use crate::geometry::{Bounds, PerAxis};
 use crate::terrain::Quad;
-use crate::{Axis, Cell, Layers, Point, Terrain, Vector};
+use crate::{Axis, Cell, Layers, Terrain, Vector};
 
 pub(super) const LANES: usize = 64;
 
 type Lanes<T> = [T; LANES];
 
 /// Below this many bodies, the index is in the cache already.
-const LARGE_WORLD: usize = 32_768;
+const LARGE_WORLD: usize = 8192;
 
 pub(super) struct Batch<'a> {
     /// Only bodies of this solid level go the quick way.
@@ -29,23 +34,26 @@ pub(super) struct Batch<'a> {
     motions: &'a [Motion],
     /// 1 while a lane's move is a slide that the arrays describe.
     simple: Lanes<u32>,
-    /// 1 if, besides, `achieved` is sure to be right unless a body is in the way.
+    /// 1 if, besides, its outcome is sure to be right unless a body is in the way.
     settled: Lanes<u32>,
+    /// 1 if that outcome takes the body into another cell of the index.
+    crossing: Lanes<u32>,
     slot: Lanes<Slot>,
     mask: Lanes<Layers>,
     min: PerAxis<Lanes<i32>>,
     max: PerAxis<Lanes<i32>>,
     by: PerAxis<Lanes<i32>>,
     first_cell: PerAxis<Lanes<u32>>,
+    terrain_row: Lanes<u32>,
     line: PerAxis<Lanes<i32>>,
     solid: Lanes<u32>,
     achieved: PerAxis<Lanes<i32>>,
-    sight_bytes: [Lanes<u32>; 2],
-    sight_columns: Lanes<u32>,
-    sight_rows: Lanes<u32>,
+    /// A bit for each axis that terrain blocks.
+    blocked: Lanes<u8>,
+    sight_row: Lanes<u32>,
+    sight_column: Lanes<u32>,
+    sight_shape: Lanes<u32>,
     own_bit: Lanes<u32>,
-    status: Lanes<Status>,
-    first_hit: Lanes<u32>,
 }
 
 #[inline(always)]
@@ -58,6 +66,16 @@ fn set_pair<T: Copy>(field: &mut PerAxis<Lanes<T>>, lane: usize, value: [T; 2]) 
     [field[Axis::X][lane], field[Axis::Y][lane]] = value;
 }
 
+/// The lanes whose bits are set.
+#[inline(always)]
+fn each_lane(mut lanes: u64) -> impl Iterator<Item = usize> {
+    core::iter::from_fn(move || {
+        let lane = (lanes != 0).then(|| lanes.trailing_zeros())?;
+        lanes &= lanes - 1;
+        Some(lane as usize)
+    })
+}
+
 impl<'a> Batch<'a> {
     pub fn new(level: u8, motions: &'a [Motion]) -> Self {
         let zeros = PerAxis([[0; LANES]; 2]);
@@ -66,25 +84,26 @@ impl<'a> Batch<'a> {
             motions,
             simple: [0; LANES],
             settled: [0; LANES],
-            slot: [Slot::NONE; LANES],
+            crossing: [0; LANES],
+            slot: [Slot(0); LANES],
             mask: [Layers::NONE; LANES],
             min: zeros,
             max: zeros,
             by: zeros,
             first_cell: PerAxis([[0; LANES]; 2]),
+            terrain_row: [0; LANES],
             line: zeros,
             solid: [0; LANES],
             achieved: zeros,
-            sight_bytes: [[0; LANES]; 2],
-            sight_columns: [0; LANES],
-            sight_rows: [0; LANES],
+            blocked: [0; LANES],
+            sight_row: [0; LANES],
+            sight_column: [0; LANES],
+            sight_shape: [0; LANES],
             own_bit: [0; LANES],
-            status: [Status::Free; LANES],
-            first_hit: [0; LANES],
         }
     }
 
-    /// Makes up to [`LANES`] valid moves, in order.
+    /// Makes from 1 to [`LANES`] valid moves, in order.
     pub fn run(
         &mut self,
         yard: &mut Yard,
@@ -93,36 +112,51 @@ impl<'a> Batch<'a> {
         buffer: &mut Buffer,
     ) {
         let count = intents.len().min(LANES);
+        let (intents, outcomes) = (&intents[..count], &mut outcomes[..count]);
         let space = yard.space();
         let level = space.bodies.solid_level(self.level);
-        self.gather(&space, &intents[..count], outcomes);
+        self.gather(&space, intents, outcomes);
+        let shared_mask = self.screen(space.terrain, count);
         self.locate(&space, level, count);
-        self.read_terrain(space.terrain, count);
-        self.glide(count);
-        self.report(space.first_axis, &mut outcomes[..count], &mut buffer.lists);
+        self.read_terrain(space.terrain, shared_mask, count);
+        self.glide(level, count);
+        self.report(space.first_axis, outcomes, &mut buffer.lists.hits);
         if level.len() >= LARGE_WORLD {
             self.warm_index(&space, level, count);
         }
-        self.take_turns(yard, &intents[..count], outcomes, buffer);
+        self.take_turns(yard, intents, outcomes, buffer);
     }
 
+    /// Fills the arrays, and starts each outcome as that of a free move.
     #[inline(never)]
     fn gather(&mut self, space: &Space, intents: &[Intent], outcomes: &mut [Outcome]) {
-        let one_way = space.terrain.one_way_layers();
+        let (records, level) = (space.bodies.records(), self.level);
         for ((lane, intent), outcome) in (0..LANES).zip(intents).zip(outcomes) {
-            let record = &space.bodies[intent.id.slot()];
-            let simple = intent.is_plain()
-                && record.is_ordinary()
-                && record.level() == self.level
-                && !one_way.meets(record.filter.mask);
-            let by = if simple { intent.by } else { Vector::ZERO };
-            outcome.start = record.bounds();
+            let record = &records[intent.id.slot().index()];
+            let simple = intent.is_plain() & record.is_ordinary() & (record.level() == level);
+            *outcome = Outcome::slide(record.bounds(), intent.by, Span::EMPTY);
             (self.simple[lane], self.slot[lane]) = (simple.into(), intent.id.slot());
             self.mask[lane] = record.filter.mask;
             set_pair(&mut self.min, lane, record.bounds().min.0);
             set_pair(&mut self.max, lane, record.bounds().max.0);
-            set_pair(&mut self.by, lane, by.into());
+            set_pair(&mut self.by, lane, intent.by.into());
         }
+    }
+
+    /// Takes out the long moves, and those that may meet a one-way cell. Returns the layers that
+    /// every lane meets.
+    #[inline(never)]
+    fn screen(&mut self, terrain: &Terrain, count: usize) -> Layers {
+        let (one_way, mut shared_mask) = (terrain.one_way_layers(), Layers::ALL);
+        for lane in 0..count.min(LANES) {
+            let by = pair(&self.by, lane);
+            let spread = |axis| by[axis].wrapping_add(LONGEST_SHORT) as u32 / (2 * LONGEST_SHORT as u32);
+            let keep = -i32::from(spread(Axis::X) | spread(Axis::Y) | (one_way & self.mask[lane]).0 == 0);
+            self.simple[lane] &= keep as u32;
+            set_pair(&mut self.by, lane, by.0.map(|by| by & keep));
+            shared_mask = shared_mask & self.mask[lane];
+        }
+        shared_mask
     }
 
     #[inline(never)]
@@ -132,91 +166,81 @@ impl<'a> Batch<'a> {
             let (quad, is_whole) = grid.quad(self.area(lane));
             self.simple[lane] &= u32::from(is_whole);
             set_pair(&mut self.first_cell, lane, [quad.first.col, quad.first.row]);
+            self.terrain_row[lane] = grid.row(quad.first);
             set_pair(&mut self.line, lane, quad.line.0);
             self.solid[lane] = quad.bits;
         }
         for lane in 0..count.min(LANES) {
-            let (sight, own_bit, is_whole) =
-                lens.sight_ahead(self.from(lane), pair(&self.by, lane).0.into());
+            let (sight, own_bit, is_whole) = lens.sight_ahead(self.from(lane), self.by(lane));
             self.simple[lane] &= u32::from(is_whole);
-            [self.sight_bytes[0][lane], self.sight_bytes[1][lane]] = sight.bytes;
-            (self.sight_columns[lane], self.sight_rows[lane]) = (sight.columns, sight.rows);
+            self.sight_row[lane] = sight.row;
+            (self.sight_column[lane], self.sight_shape[lane]) = (sight.column, sight.shape);
             self.own_bit[lane] = own_bit;
         }
     }
 
     #[inline(never)]
-    fn read_terrain(&mut self, terrain: &Terrain, count: usize) {
-        for lane in 0..count.min(LANES) {
-            self.solid[lane] &=
-                terrain.read_quad(Cell::from(pair(&self.first_cell, lane).0), self.mask[lane]);
+    fn read_terrain(&mut self, terrain: &Terrain, shared_mask: Layers, count: usize) {
+        let first = |lane| Cell::from(pair(&self.first_cell, lane).0);
+        if terrain.is_all_met_by(shared_mask) {
+            for lane in 0..count.min(LANES) {
+                self.solid[lane] &= terrain.layered_quad(self.terrain_row[lane], first(lane));
+            }
+        } else {
+            for lane in 0..count.min(LANES) {
+                self.solid[lane] &= terrain.read_quad(first(lane), self.mask[lane]);
+            }
         }
     }
 
     #[inline(never)]
-    fn glide(&mut self, count: usize) {
+    fn glide(&mut self, level: &Level, count: usize) {
+        let lens = level.lens();
         for lane in 0..count.min(LANES) {
             let (achieved, is_sure) = self.lane(lane).achieved();
             self.settled[lane] = self.simple[lane] & u32::from(is_sure);
-            let keep = (self.settled[lane] as i32).wrapping_neg();
-            let achieved =
-                PerAxis::from_fn(|axis| achieved[axis] & keep | self.by[axis][lane] & !keep);
-            set_pair(&mut self.achieved, lane, achieved.0);
-            self.status[lane] = Status::of_slide(pair(&self.by, lane).0.into(), achieved.0.into());
+            self.crossing[lane] = lens.is_crossing(self.from(lane), achieved).into();
+            set_pair(&mut self.achieved, lane, achieved.into());
+            let blocked = |axis| u32::from(achieved[axis] != self.by[axis][lane]) << axis as u32;
+            self.blocked[lane] = ((blocked(Axis::X) | blocked(Axis::Y)) & self.settled[lane].wrapping_neg()) as u8;
         }
     }
 
-    /// Writes each lane's report as if no body were in its way. If one is, its hits go unused.
+    /// Adds terrain's hits to the outcomes. If a body proves to be in the way, they go unused.
     #[inline(never)]
-    fn report(&mut self, first_axis: Axis, outcomes: &mut [Outcome], lists: &mut Lists) {
-        let mut end = lists.hits.len() as u32;
-        // The blocked lanes are listed without a branch, so that each loop below has none either.
-        let (mut blocked_lanes, mut counts) = (PerAxis([[0; LANES]; 2]), PerAxis([0; 2]));
-        for (lane, outcome) in (0..LANES).zip(outcomes) {
-            self.first_hit[lane] = end;
-            for axis in Axis::BOTH {
-                let is_blocked = self.achieved[axis][lane] != self.by[axis][lane];
-                blocked_lanes[axis][counts[axis] % LANES] = lane as u8;
-                counts[axis] += usize::from(is_blocked);
-                end += u32::from(is_blocked);
-            }
-            let hits = Span {
-                start: self.first_hit[lane],
-                end,
-            };
-            outcome.end_slide(
-                self.from(lane).shifted(self.achieved(lane)).corner(),
-                self.status[lane],
-                hits,
-            );
+    fn report(&self, first_axis: Axis, outcomes: &mut [Outcome], hits: &mut Vec<Hit>) {
+        // A loop for each set of blocked axes, so that none has a branch to mispredict.
+        let in_use = u64::MAX >> (LANES - outcomes.len());
+        let [x, y] = Axis::BOTH.map(|axis| self.blocked_lanes(axis) & in_use);
+        for lane in each_lane(x & !y) {
+            outcomes[lane].hits = self.report_lane(lane, &mut outcomes[lane], hits, |glide, achieved, hits| hits.push(glide.hit(Axis::X, achieved, first_axis).0));
         }
-        let blank = Hit {
-            blocker: Blocker::Edge,
-            normal: Vector::ZERO,
-            at: Point::ZERO,
-            point: Point::ZERO,
-        };
-        lists.hits.resize(end as usize, blank);
-        self.write_hits(
-            Axis::X,
-            &blocked_lanes[Axis::X][..counts[Axis::X]],
-            first_axis,
-            &mut lists.hits,
-        );
-        self.write_hits(
-            Axis::Y,
-            &blocked_lanes[Axis::Y][..counts[Axis::Y]],
-            first_axis,
-            &mut lists.hits,
-        );
+        for lane in each_lane(y & !x) {
+            outcomes[lane].hits = self.report_lane(lane, &mut outcomes[lane], hits, |glide, achieved, hits| hits.push(glide.hit(Axis::Y, achieved, first_axis).0));
+        }
+        for lane in each_lane(x & y) {
+            outcomes[lane].hits = self.report_lane(lane, &mut outcomes[lane], hits, |glide, achieved, hits| add_hits(glide.by, achieved, hits, #[inline(always)] |axis| glide.hit(axis, achieved, first_axis)));
+        }
     }
 
     #[inline(always)]
-    fn write_hits(&self, axis: Axis, lanes: &[u8], first_axis: Axis, hits: &mut [Hit]) {
-        for lane in lanes.iter().map(|&lane| usize::from(lane) % LANES) {
-            let (hit, is_second) = self.lane(lane).hit(axis, self.achieved(lane), first_axis);
-            hits[self.first_hit[lane] as usize + usize::from(is_second)] = hit;
-        }
+    fn report_lane(&self, lane: usize, outcome: &mut Outcome, hits: &mut Vec<Hit>, add: impl FnOnce(Glide, Vector, &mut Vec<Hit>)) -> Span {
+        let first_hit = hits.len();
+        outcome.moved = pair(&self.achieved, lane).0.into();
+        add(self.lane(lane), outcome.moved, hits);
+        Span::tail(hits, first_hit)
+    }
+
+    /// A bit for each lane that is blocked on an axis.
+    #[inline(always)]
+    fn blocked_lanes(&self, axis: Axis) -> u64 {
+        const LOW_BITS: u64 = 0x0101_0101_0101_0101;
+        // It carries the low bit of each byte into the top byte, in order.
+        const PACK: u64 = 0x0102_0408_1020_4080;
+        let (words, _) = self.blocked.as_chunks();
+        words.iter().rev().fold(0, |lanes, &word| {
+            lanes << 8 | (u64::from_le_bytes(word) >> axis as u32 & LOW_BITS).wrapping_mul(PACK) >> 56
+        })
     }
 
     #[inline(always)]
@@ -228,21 +252,21 @@ impl<'a> Batch<'a> {
     }
 
     #[inline(always)]
-    fn area(&self, lane: usize) -> Bounds {
-        self.from(lane).swept(pair(&self.by, lane).0.into())
+    fn by(&self, lane: usize) -> Vector {
+        pair(&self.by, lane).0.into()
     }
 
     #[inline(always)]
-    fn achieved(&self, lane: usize) -> Vector {
-        pair(&self.achieved, lane).0.into()
+    fn area(&self, lane: usize) -> Bounds {
+        self.from(lane).swept(self.by(lane))
     }
 
     #[inline(always)]
     fn sight(&self, lane: usize) -> Sight {
         Sight {
-            bytes: [self.sight_bytes[0][lane], self.sight_bytes[1][lane]],
-            columns: self.sight_columns[lane],
-            rows: self.sight_rows[lane],
+            row: self.sight_row[lane],
+            column: self.sight_column[lane],
+            shape: self.sight_shape[lane],
         }
     }
 
@@ -255,7 +279,7 @@ impl<'a> Batch<'a> {
         };
         Glide {
             from: self.from(lane),
-            by: pair(&self.by, lane).0.into(),
+            by: self.by(lane),
             solid,
         }
     }

@@ -1,20 +1,19 @@
 //! The part of a batch that depends on order: each body against the others' current positions.
 
 use core::hint::black_box;
-use core::ops::Range;
 
 use super::{Batch, LANES};
-use crate::Vector;
-use crate::bodies::{Bodies, Level, Slot};
-use crate::moving::report::{Lists, Outcome, Span};
+use crate::bit_rows::Marks;
+use crate::bodies::{Bodies, Level, Sieve, Slot};
+use crate::moving::report::{Lists, Outcome};
 use crate::moving::step::Intent;
-use crate::moving::{Buffer, Motion, Space, Status, Yard};
+use crate::moving::{Buffer, Motion, Space, Yard};
 
 impl Batch<'_> {
     /// Reads what the turns will read, while nothing waits on it. Safe Rust has no prefetch.
     #[inline(never)]
     pub(super) fn warm_index(&self, space: &Space, level: &Level, count: usize) {
-        let mut bits = [0; LANES];
+        let mut bits = [Marks::NONE; LANES];
         for (lane, bits) in bits.iter_mut().enumerate().take(count) {
             *bits = level.company(self.sight(lane), self.own_bit[lane], true);
         }
@@ -37,86 +36,70 @@ impl Batch<'_> {
         outcomes: &mut [Outcome],
         buffer: &mut Buffer,
     ) {
-        let (mut lane, mut setbacks) = (0, 0);
+        let (mut lane, mut sieve) = (0, Sieve::EMPTY);
+        let has_others = !yard.bodies.has_only(self.level);
         loop {
-            // In a jam, hoping for a clear way would only search every neighbourhood twice.
-            if 2 * setbacks < lane + 6 {
-                lane = self.take_clear_turns(yard.bodies, lane..intents.len());
-            }
-            setbacks += 1;
+            lane = if has_others {
+                self.take_clear_turns::<true>(yard.bodies, outcomes, lane, &mut sieve)
+            } else {
+                self.take_clear_turns::<false>(yard.bodies, outcomes, lane, &mut sieve)
+            };
             let (Some(intent), Some(outcome)) = (intents.get(lane), outcomes.get_mut(lane)) else {
                 return;
             };
             if self.simple[lane] != 0 {
-                let achieved =
-                    self.meet_bodies(lane, &yard.space(), intent, outcome, &mut buffer.lists);
-                yard.bodies
-                    .shift(self.slot[lane], outcome.start.shifted(achieved));
+                self.meet(lane, &yard.space(), &sieve, outcome, &mut buffer.lists);
+                yard.bodies.shift(self.slot[lane], outcome.end());
             } else if buffer.perform(yard, intent.id, &intent.motion(self.motions), outcome) {
                 // It pushed or carried, so the arrays may be out of date.
-                (self.simple, self.settled) = ([0; LANES], [0; LANES]);
+                self.simple = [0; LANES];
             }
             lane += 1;
         }
     }
 
-    /// Moves lanes until one needs more than its arrays tell, and returns that one.
+    /// Moves lanes from `first` on until one needs more than its arrays tell, and returns that one.
+    /// If it is simple, the sieve holds the bodies in its way.
     #[inline(always)]
-    fn take_clear_turns(&self, bodies: &mut Bodies, lanes: Range<usize>) -> usize {
-        let is_only_level = bodies.has_only(self.level);
+    fn take_clear_turns<const HAS_OTHERS: bool>(
+        &self,
+        bodies: &mut Bodies,
+        outcomes: &[Outcome],
+        first: usize,
+        sieve: &mut Sieve,
+    ) -> usize {
         let mut floor = bodies.floor(self.level);
-        for lane in lanes.start..lanes.end.min(LANES) {
-            if self.settled[lane] == 0
-                || !is_only_level
-                || !floor.shift_if_clear(
-                    self.slot[lane],
-                    self.sight(lane),
-                    self.own_bit[lane],
-                    || self.area(lane),
-                    self.achieved(lane),
-                )
-            {
+        sieve.clear();
+        for lane in first..outcomes.len().min(LANES) {
+            if self.simple[lane] == 0 {
                 return lane;
             }
+            let slot = self.slot[lane];
+            floor.sift(slot, self.sight(lane), self.own_bit[lane], || self.area(lane), sieve);
+            if HAS_OTHERS {
+                floor.sift_others(self.area(lane), sieve);
+            }
+            if !sieve.is_empty() || self.settled[lane] == 0 {
+                return lane;
+            }
+            floor.shift(slot, outcomes[lane].end(), self.crossing[lane] != 0);
         }
-        lanes.end
+        outcomes.len()
     }
 
-    /// Returns the displacement achieved, and corrects the report if a body is in the way.
+    /// Corrects the outcome of a simple lane that is near bodies, or that terrain left unsettled.
     #[inline(never)]
-    fn meet_bodies(
-        &self,
-        lane: usize,
-        space: &Space,
-        intent: &Intent,
-        outcome: &mut Outcome,
-        lists: &mut Lists,
-    ) -> Vector {
-        let (lane, by, nearby) = (lane % LANES, intent.by, &mut lists.nearby);
-        let (mover, area) = (&space.bodies[self.slot[lane]], self.area(lane));
-        nearby.gather(space.bodies, mover, area, |sieve| {
-            space
-                .bodies
-                .around_sight(mover, by, self.sight(lane), self.own_bit[lane], |other| {
-                    sieve.offer(other)
-                });
-        });
-        if nearby.is_empty() && self.settled[lane] != 0 {
-            return self.achieved(lane);
+    fn meet(&self, lane: usize, space: &Space, sieve: &Sieve, outcome: &mut Outcome, lists: &mut Lists) {
+        let lane = lane % LANES;
+        let mover = &space.bodies[self.slot[lane]];
+        lists.nearby.gather(space.bodies, mover, sieve);
+        if lists.nearby.is_empty() && self.settled[lane] != 0 {
+            return;
         }
-        space.gather_quad(self.lane(lane).solid, nearby);
-        let first_hit = lists.hits.len();
-        if let Some(achieved) = nearby.clamp(&outcome.start, by, space.first_axis, &mut lists.hits)
-        {
-            let at = outcome.start.shifted(achieved).corner();
-            outcome.end_slide(
-                at,
-                Status::of_slide(by, achieved),
-                Span::tail(&lists.hits, first_hit),
-            );
-            return achieved;
+        lists.nearby.add_quad(space.terrain, self.lane(lane).solid);
+        // A plain slide moves nothing else, so it always has a plan.
+        if let Some(plan) = space.settle(mover, &Motion::by(self.by(lane)), lists) {
+            *outcome = plan;
         }
-        *outcome = space.walk_nearby(mover, &Motion::by(by), lists);
-        outcome.at - outcome.start.corner()
     }
 }

@@ -1,0 +1,140 @@
+//! A bit for each cell of a grid, laid out so that one load reads a whole neighbourhood.
+//!
+//! A *strip* starts at every eighth column and is 16 columns wide, so each bit is held twice and any
+//! 8 columns lie in one strip. A strip's rows lie end to end, two bytes each.
+
+use alloc::vec::Vec;
+
+use crate::Axis;
+use crate::geometry::PerAxis;
+
+/// The columns from one strip to the next, and the most columns or rows of a [`Sight`].
+pub(crate) const SPAN: u32 = 8;
+
+/// The column and row of each bit of [`Marks`]: a byte a row, in the order 0, 4, 1, 5, 2, 6, 3, 7.
+const PLACES: [[u8; 2]; 64] = {
+    let (mut places, mut bit) = ([[0; 2]; 64], 0);
+    while bit < 64 {
+        places[bit as usize] = [bit % 8, bit / 16 + (bit & 8) / 2];
+        bit += 1;
+    }
+    places
+};
+
+/// The bits of each [`Sight::shape`].
+const SHAPES: [u64; 64] = {
+    let (mut shapes, mut pair) = ([0; 64], 0);
+    while pair < 64 * 64 {
+        let (shape, bit) = (pair / 64, pair % 64);
+        if PLACES[bit][0] as usize <= shape % 8 && PLACES[bit][1] as usize <= shape / 8 {
+            shapes[shape] |= 1 << bit;
+        }
+        pair += 1;
+    }
+    shapes
+};
+
+/// Where to read a block of at most 8 by 8 cells.
+#[derive(Clone, Copy)]
+pub(crate) struct Sight {
+    /// The block's first row, counted over all strips.
+    pub row: u32,
+    /// Its first column, within the strip.
+    pub column: u32,
+    pub shape: u32,
+}
+
+impl Sight {
+    /// `more` counts the columns and rows after the first.
+    #[inline(always)]
+    pub fn new(row: u32, column: u32, more: PerAxis<u32>) -> Self {
+        Self {
+            row,
+            column,
+            shape: more[Axis::Y] << 3 | more[Axis::X],
+        }
+    }
+}
+
+/// The set cells of a block. It yields their places in the block, in no useful order.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) struct Marks(pub u64);
+
+impl Marks {
+    pub const NONE: Self = Self(0);
+
+    /// The bit of a place in the first four rows.
+    #[inline(always)]
+    pub fn low_bit(place: PerAxis<u32>) -> u32 {
+        (place[Axis::Y] << 4).wrapping_add(place[Axis::X])
+    }
+
+    #[inline(always)]
+    pub fn place(bit: u32) -> PerAxis<u32> {
+        PerAxis(PLACES[bit as usize % 64].map(u32::from))
+    }
+}
+
+impl Iterator for Marks {
+    type Item = PerAxis<u32>;
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<PerAxis<u32>> {
+        let bit = (self.0 != 0).then(|| self.0.trailing_zeros())?;
+        self.0 &= self.0 - 1;
+        Some(Self::place(bit))
+    }
+}
+
+#[derive(Debug, Default)]
+pub(crate) struct BitRows {
+    bytes: Vec<u8>,
+}
+
+crate::clone_in_place!(BitRows { bytes });
+
+impl BitRows {
+    /// Clears every bit, and keeps the memory. Spare rows follow, so that the last can start a block.
+    pub fn reset(&mut self, rows: usize) {
+        let length = 2 * (rows + SPAN as usize);
+        self.bytes.clear();
+        self.bytes.reserve_exact(length);
+        self.bytes.resize(length, 0);
+    }
+
+    #[inline(always)]
+    pub fn get(&self, row: u32, column: u32) -> bool {
+        self.bytes[2 * row as usize + column as usize / 8] >> (column % 8) & 1 == 1
+    }
+
+    #[inline(always)]
+    pub fn flip(&mut self, row: u32, column: u32) {
+        self.bytes[2 * row as usize + column as usize / 8] ^= 1 << (column % 8);
+    }
+
+    /// Four rows from `row` on, 16 bits apart. It reads nothing past the table.
+    #[inline(always)]
+    pub fn four_rows(&self, row: u32) -> u64 {
+        self.load(row).map_or(0, u64::from_le_bytes)
+    }
+
+    /// Reads a block of at most four rows.
+    #[inline(always)]
+    pub fn read_low(&self, sight: Sight) -> Marks {
+        Marks(self.four_rows(sight.row) >> sight.column & SHAPES[sight.shape as usize % 64])
+    }
+
+    #[inline(always)]
+    pub fn read(&self, sight: Sight) -> Marks {
+        const LOW_BYTES: u64 = 0x00FF_00FF_00FF_00FF;
+        let rows = self.load(sight.row).map_or(0, u128::from_le_bytes);
+        let [upper, lower] = [rows, rows >> 64].map(|rows| rows as u64 >> sight.column & LOW_BYTES);
+        Marks((upper | lower << 8) & SHAPES[sight.shape as usize % 64])
+    }
+
+    #[inline(always)]
+    fn load<const N: usize>(&self, row: u32) -> Option<[u8; N]> {
+        let start = 2 * row as usize;
+        self.bytes.get(start..start + N)?.try_into().ok()
+    }
+}
