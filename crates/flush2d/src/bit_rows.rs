@@ -34,23 +34,28 @@ const SHAPES: [u64; 64] = {
     shapes
 };
 
-/// Where to read a block of at most 8 by 8 cells.
+/// Where a block's first cell lies.
+#[derive(Clone, Copy)]
+pub(crate) struct Corner {
+    /// Counted over all strips.
+    pub row: u32,
+    /// Within the strip, and below [`SPAN`].
+    pub column: u32,
+}
+
+/// A block of at most 8 by 8 cells.
 #[derive(Clone, Copy)]
 pub(crate) struct Sight {
-    /// The block's first row, counted over all strips.
-    pub row: u32,
-    /// Its first column, within the strip.
-    pub column: u32,
-    pub shape: u32,
+    pub corner: Corner,
+    shape: u32,
 }
 
 impl Sight {
     /// `more` counts the columns and rows after the first.
     #[inline(always)]
-    pub fn new(row: u32, column: u32, more: PerAxis<u32>) -> Self {
+    pub fn new(corner: Corner, more: PerAxis<u32>) -> Self {
         Self {
-            row,
-            column,
+            corner,
             shape: more[Axis::Y] << 3 | more[Axis::X],
         }
     }
@@ -112,29 +117,25 @@ impl BitRows {
         self.bytes[2 * row as usize + column as usize / 8] ^= 1 << (column % 8);
     }
 
-    /// Four rows from `row` on, 16 bits apart. It reads nothing past the table.
+    /// Four rows from a corner on, 16 bits apart. Only the low 8 bits of each mean anything.
     #[inline(always)]
-    pub fn four_rows(&self, row: u32) -> u64 {
-        self.load(row).map_or(0, u64::from_le_bytes)
-    }
-
-    /// Reads a block of at most four rows.
-    #[inline(always)]
-    pub fn read_low(&self, sight: Sight) -> Marks {
-        Marks(self.four_rows(sight.row) >> sight.column & SHAPES[sight.shape as usize % 64])
+    pub fn four_rows(&self, corner: Corner) -> u64 {
+        u64::from_le_bytes(self.load(corner.row)).wrapping_shr(corner.column)
     }
 
     #[inline(always)]
-    pub fn read(&self, sight: Sight) -> Marks {
+    pub fn read(&self, Sight { corner, shape }: Sight) -> Marks {
         const LOW_BYTES: u64 = 0x00FF_00FF_00FF_00FF;
-        let rows = self.load(sight.row).map_or(0, u128::from_le_bytes);
-        let [upper, lower] = [rows, rows >> 64].map(|rows| rows as u64 >> sight.column & LOW_BYTES);
-        Marks((upper | lower << 8) & SHAPES[sight.shape as usize % 64])
+        let rows = u128::from_le_bytes(self.load(corner.row));
+        let [upper, lower] = [rows, rows >> 64].map(|rows| rows as u64 >> corner.column & LOW_BYTES);
+        Marks((upper | lower << 8) & SHAPES[shape as usize % 64])
     }
 
     #[inline(always)]
-    fn load<const N: usize>(&self, row: u32) -> Option<[u8; N]> {
+    fn load<const N: usize>(&self, row: u32) -> [u8; N] {
         let start = 2 * row as usize;
-        self.bytes.get(start..start + N)?.try_into().ok()
+        let mut bytes = [0; N];
+        bytes.copy_from_slice(&self.bytes[start..start + N]);
+        bytes
     }
 }

@@ -1,7 +1,8 @@
 //! One solid level, held open for many moves in a row.
 
-use super::{Bodies, Level, Record, Sieve, Slot};
-use crate::bit_rows::{Marks, Sight};
+use super::{Bodies, Level, Outlook, Record, Sieve, Slot};
+use crate::Vector;
+use crate::bit_rows::Marks;
 use crate::geometry::Bounds;
 
 pub(crate) struct Floor<'a> {
@@ -26,45 +27,41 @@ impl Bodies {
 }
 
 impl Floor<'_> {
-    /// Sifts the level's bodies around one of them.
+    /// Sifts the level's bodies around one of them, and says whether the sieve holds any.
     #[inline(always)]
     pub fn sift(
         &mut self,
         slot: Slot,
-        sight: Sight,
-        own_bit: u32,
+        outlook: Outlook,
         area: impl Fn() -> Bounds,
         sieve: &mut Sieve,
-    ) {
-        let company = self.level.company(sight, own_bit, self.records[slot.index()].alone);
-        if company != Marks::NONE {
-            let area = area();
-            self.level.visit(self.records, sight, company, slot, &mut |other| {
+ ) -> bool {
+        let company = self.level.company(outlook, self.records[slot.index()].alone);
+        if company == Marks::NONE { return false; } let area = area();
+            self.level.visit(self.records, outlook.corner, company, slot, &mut |other| {
                 *self.pair_tests = self.pair_tests.wrapping_add(1);
-                sieve.offer(area, other);
-            });
-        }
-    }
+                sieve.offer(area, other); }); !sieve.is_empty() }
 
-    /// Sifts the bodies of every other level.
+    /// The same for the bodies of every other level.
     #[inline(always)]
-    pub fn sift_others(&mut self, area: Bounds, sieve: &mut Sieve) {
+    pub fn sift_others(&mut self, area: Bounds, sieve: &mut Sieve) -> bool {
         for levels in self.others {
             for level in levels.iter().filter(|level| level.len() > 0) {
                 level.near(self.records, area, Slot::NONE, &mut |other| {
                     *self.pair_tests = self.pair_tests.wrapping_add(1);
                     sieve.offer(area, other);
-                });
-            }
-        }
+                }); } } !sieve.is_empty() }
+
+    /// Moves a body within its cell.
+#[inline(always)]
+    pub fn shift(&mut self, slot: Slot, by: Vector) {
+        let bounds = &mut self.records[slot.index()].bounds;
+        *bounds = bounds.shifted(by);
     }
 
+    /// Moves a body into another cell.
     #[inline(always)]
-    pub fn shift(&mut self, slot: Slot, to: Bounds, is_crossing: bool) {
-        if is_crossing {
-            self.level.refile(self.records, slot, to);
-        } else {
-            self.records[slot.index()].bounds = to;
-        }
+    pub fn refile(&mut self, slot: Slot, by: Vector) {
+        self.level.refile(self.records, slot, by);
     }
 }

@@ -6,7 +6,8 @@
 
 use core::hint::select_unpredictable as select;
 
-use crate::bit_rows::{Marks, SPAN, Sight};
+use super::outlook::{Lines, Outlook};
+use crate::bit_rows::{Corner, Marks, SPAN, Sight};
 use crate::geometry::{Bounds, PerAxis};
 use crate::{Axis, Vector};
 
@@ -35,6 +36,20 @@ pub(super) struct Window {
 }
 
 impl Window {
+    /// The columns or rows after the first.
+    #[inline(always)]
+    fn more(self, axis: Axis) -> u32 {
+        self.last[axis].wrapping_sub(self.first[axis]) as u32
+    }
+
+    /// Whether it lies in one district, and has at most `lines` columns and rows: a power of two.
+    #[inline(always)]
+    pub fn fits(self, lines: u32) -> bool {
+        let misfit = |axis| self.more(axis) / lines | (district(self.first[axis]) ^ district(self.last[axis])) as u32;
+        misfit(Axis::X) | misfit(Axis::Y) == 0
+    }
+
+
     /// Its first part that one [`Sight`] can read.
     #[inline(always)]
     pub fn head(self) -> Self {
@@ -99,10 +114,10 @@ impl Lens {
         key.wrapping_sub(column.wrapping_mul(self.stride)) & self.last_key
     }
 
-    /// The key of a place in a sight.
+    /// The key of a place in a block.
     #[inline(always)]
-    pub(super) fn key_at(&self, sight: Sight, place: PerAxis<u32>) -> u32 {
-        ((sight.column + place[Axis::X]) * self.stride + sight.row + place[Axis::Y]) & self.last_key
+    pub(super) fn key_at(&self, corner: Corner, place: PerAxis<u32>) -> u32 {
+        ((corner.column + place[Axis::X]) * self.stride + corner.row + place[Axis::Y]) & self.last_key
     }
 
     /// The cells in which a body that overlaps `area` can be filed.
@@ -114,50 +129,36 @@ impl Lens {
         }
     }
 
-    /// How to read a window, and whether that reads all of it.
+    /// How to read a window that [fits](Window::fits) in [`SPAN`] lines.
     #[inline(always)]
-    pub(super) fn sight(&self, Window { first, last }: Window) -> (Sight, bool) {
-        let more = PerAxis::from_fn(|axis| last[axis].wrapping_sub(first[axis]) as u32);
-        let misfit = |axis| more[axis] / SPAN | (district(first[axis]) ^ district(last[axis])) as u32;
-        let row = self.key(first, first[Axis::X] & -(SPAN as i32));
-        (
-            Sight::new(row, first[Axis::X] as u32 % SPAN, more),
-            misfit(Axis::X) | misfit(Axis::Y) == 0,
-        )
+    pub(super) fn sight(&self, window: Window) -> Sight {
+        Sight::new(self.corner(window), PerAxis::from_fn(|axis| window.more(axis)))
     }
 
-    /// The same for a move of one of the level's bodies, and the bit of that body's own cell.
-    /// A sight that reads all is at most four cells each way.
-    ///
-    /// Only a body that starts wholly ahead can stop a straight move, which leaves out half the cells.
+    /// How to read the cells around a move of one of the level's bodies, and whether that reads all.
     #[inline(always)]
-    pub fn sight_ahead(&self, from: Bounds, by: Vector) -> (Sight, u32, bool) {
-        let area = from.swept(by);
-        let straight = |axis: Axis| by[axis.other()] == 0;
-        let first = |axis| {
-            select(
-                straight(axis) & (by[axis] > 0),
-                from.max[axis],
-                area.min[axis] - self.reach[axis],
-            )
+    pub fn outlook(&self, from: Bounds, by: Vector) -> (Outlook, bool) {
+        let window = self.window(from.swept(by));
+        let line = |axis, at: i32| (at >> self.class[axis]).wrapping_sub(window.first[axis]) as u32;
+        let lines = PerAxis::from_fn(|axis| {
+            let nearest = select(by[axis] > 0, from.max[axis], from.min[axis] - self.least[axis]);
+            Lines::new(window.more(axis), line(axis, nearest), by[axis])
+        });
+        let own = PerAxis::from_fn(|axis| line(axis, from.min[axis]));
+        let outlook = Outlook {
+            corner: self.corner(window),
+            lines,
+            own_bit: Marks::low_bit(own),
         };
-        let last = |axis| {
-            select(
-                straight(axis) & (by[axis] < 0),
-                from.min[axis] - self.least[axis],
-                area.max[axis] - 1,
-            )
-        };
-        let window = Window {
-            first: PerAxis::from_fn(|axis| first(axis) >> self.class[axis]),
-            last: PerAxis::from_fn(|axis| last(axis) >> self.class[axis]),
-        };
-        let (sight, is_whole) = self.sight(window);
-        // After a move of at most a cell, the own cell is in the window or next to it, and its bit is
-        // no other cell's.
-        let is_short = |axis| by[axis].unsigned_abs() <= 1 << self.class[axis];
-        let own = PerAxis::from_fn(|axis| self.cell(from)[axis].wrapping_sub(window.first[axis]) as u32);
-        (sight, Marks::low_bit(own), is_whole & is_short(Axis::X) & is_short(Axis::Y))
+        (outlook, window.fits(Lines::MOST))
+    }
+
+    #[inline(always)]
+    fn corner(&self, Window { first, .. }: Window) -> Corner {
+        Corner {
+            row: self.key(first, first[Axis::X] & -(SPAN as i32)),
+            column: first[Axis::X] as u32 % SPAN,
+        }
     }
 
     /// The key that a column would have in the row and district of `cell`.

@@ -8,8 +8,8 @@ use alloc::vec::Vec;
 use core::hint::select_unpredictable as select;
 
 use super::lens::{Lens, Spot, Window};
-use super::{Record, Slot};
-use crate::bit_rows::{BitRows, Marks, SPAN, Sight};
+use super::{Outlook, Record, Slot};
+use crate::bit_rows::{BitRows, Corner, Marks, SPAN};
 use crate::geometry::{Bounds, PerAxis};
 use crate::moving::Sweep;
 use crate::{Axis, Vector};
@@ -78,19 +78,19 @@ impl Level {
     }
 
     #[inline(always)]
-    pub fn shift(&mut self, records: &mut [Record], slot: Slot, to: Bounds) {
+    pub fn shift(&mut self, records: &mut [Record], slot: Slot, by: Vector) {
         let record = &mut records[slot.index()];
-        if self.lens.is_crossing(record.bounds, to.corner() - record.bounds.corner()) {
-            self.refile(records, slot, to);
+        if self.lens.is_crossing(record.bounds, by) {
+            self.refile(records, slot, by);
         } else {
-            record.bounds = to;
+            record.bounds = record.bounds.shifted(by);
         }
     }
 
     #[inline(never)]
-    pub fn refile(&mut self, records: &mut [Record], slot: Slot, to: Bounds) {
+    pub fn refile(&mut self, records: &mut [Record], slot: Slot, by: Vector) {
         self.unlink(records, slot);
-        records[slot.index()].bounds = to;
+        records[slot.index()].bounds = records[slot.index()].bounds.shifted(by);
         self.link(records, slot);
     }
 
@@ -113,23 +113,22 @@ impl Level {
         visit: &mut impl FnMut(&Record),
     ) {
         let window = self.lens.window(area);
-        match self.lens.sight(window) {
-            (sight, true) => self.visit(records, sight, self.occupancy.read(sight), except, visit),
-            (_, false) => self.visit_window(records, window, except, visit),
+        if window.fits(SPAN) {
+            self.visit_sight(records, window, except, visit);
+        } else {
+            self.visit_window(records, window, except, visit);
         }
     }
 
-    /// The occupied cells around a mover, without its own if it is alone there. Most often there
-    /// are none, and then no bucket is read at all.
     #[inline(always)]
-    pub fn company(&self, sight: Sight, own_bit: u32, alone: bool) -> Marks {
-        Marks(self.occupancy.read_low(sight).0 & !u64::from(alone).wrapping_shl(own_bit))
+    pub fn company(&self, outlook: Outlook, alone: bool) -> Marks {
+        outlook.read(&self.occupancy, alone)
     }
 
     /// The head of the first bucket that `marks` leads to. With no mark, that of some bucket.
     #[inline(always)]
-    pub fn first_head(&self, sight: Sight, marks: Marks) -> Slot {
-        let key = self.lens.key_at(sight, Marks::place(marks.0.trailing_zeros()));
+    pub fn first_head(&self, corner: Corner, marks: Marks) -> Slot {
+        let key = self.lens.key_at(corner, Marks::place(marks.0.trailing_zeros()));
         self.buckets[select(marks == Marks::NONE, 0, key) as usize]
     }
 
@@ -138,15 +137,21 @@ impl Level {
     pub fn visit(
         &self,
         records: &[Record],
-        sight: Sight,
+        corner: Corner,
         marks: Marks,
         except: Slot,
         visit: &mut impl FnMut(&Record),
     ) {
         for place in marks {
-            let head = self.buckets[self.lens.key_at(sight, place) as usize];
+            let head = self.buckets[self.lens.key_at(corner, place) as usize];
             visit_list(records, head, except, visit);
         }
+    }
+
+    #[inline(always)]
+    fn visit_sight(&self, records: &[Record], window: Window, except: Slot, visit: &mut impl FnMut(&Record)) {
+        let sight = self.lens.sight(window);
+        self.visit(records, sight.corner, self.occupancy.read(sight), except, visit);
     }
 
     /// Whether a sweep's bounding box would cost the square of its length, so that slices are better.
@@ -195,8 +200,7 @@ impl Level {
         let mut rest = window;
         while rest.first[Axis::Y] <= window.last[Axis::Y] {
             let part = rest.head();
-            let (sight, _) = self.lens.sight(part);
-            self.visit(records, sight, self.occupancy.read(sight), except, visit);
+            self.visit_sight(records, part, except, visit);
             rest.first[Axis::X] = part.last[Axis::X] + 1;
             if rest.first[Axis::X] > window.last[Axis::X] {
                 rest.first = PerAxis([window.first[Axis::X], part.last[Axis::Y] + 1]);

@@ -5,6 +5,7 @@ mod floor;
 mod index;
 mod lens;
 mod level;
+mod outlook;
 mod record;
 mod search;
 mod sieve;
@@ -18,11 +19,12 @@ pub use body::{Body, BodyId};
 use index::Index;
 
 pub(crate) use level::Level;
+pub(crate) use outlook::{Lines, Outlook};
 pub(crate) use record::Record;
 pub(crate) use sieve::Sieve;
 
-use crate::Error;
 use crate::geometry::Bounds;
+use crate::{Error, Vector};
 
 /// Sensors are indexed apart, so that they cost a move nothing unless one is near.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -154,7 +156,7 @@ impl Bodies {
 
     /// Moves a body without changing its size.
     #[inline]
-    pub fn shift(&mut self, slot: Slot, to: Bounds) {
+    pub fn shift(&mut self, slot: Slot, by: Vector) {
         let index = if self[slot].sensor {
             &mut self.sensors
         } else {
@@ -162,13 +164,19 @@ impl Bodies {
         };
         index
             .level_mut(self.records[slot.index()].level)
-            .shift(&mut self.records, slot, to);
+            .shift(&mut self.records, slot, by);
+}
+
+/// The same, to a place.
+#[inline]
+pub fn shift_to(&mut self, slot: Slot, to: Bounds) {
+self.shift(slot, to.corner() - self[slot].bounds.corner());
     }
 
     /// Moves a body, and may change its size.
     pub fn reshape(&mut self, slot: Slot, to: Bounds) {
         if self[slot].bounds.rect().size() == to.rect().size() {
-            return self.shift(slot, to);
+            return self.shift_to(slot, to);
         }
         self.unfile(slot);
         self[slot].bounds = to;

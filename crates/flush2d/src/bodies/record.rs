@@ -18,7 +18,9 @@ pub(crate) struct Record {
     pub(super) level: u8,
     /// No other body shares its occupancy bit, so it need not look there.
     pub(super) alone: bool,
-    pub sensor: bool,
+    /// Neither a sensor nor one-way.
+ pub is_ordinary: bool,
+ pub sensor: bool,
     pub one_way: Option<Side>,
     pub pushers: Layers,
     pub tag: u64,
@@ -42,7 +44,7 @@ impl Record {
             next: Slot::NONE,
             previous: Slot::NONE,
             level: 0,
-            alone: true,
+            alone: true, is_ordinary: !sensor && one_way.is_none(),
             sensor,
             one_way,
             pushers,
@@ -53,12 +55,6 @@ impl Record {
     #[inline]
     pub fn bounds(&self) -> Bounds {
         self.bounds
-    }
-
-    /// Neither a sensor nor one-way.
-    #[inline]
-    pub fn is_ordinary(&self) -> bool {
-        !self.sensor & self.one_way.is_none()
     }
 
     #[inline]

@@ -28,10 +28,10 @@ impl Bodies {
     #[inline(always)]
     pub fn around(&self, mover: &Record, by: Vector, visit: impl FnMut(&Record)) {
         let (mut visit, level) = (self.counting(visit), self.solid_level(mover.level));
-        let (sight, own_bit, is_whole) = level.lens().sight_ahead(mover.bounds, by);
+        let (outlook, is_whole) = level.lens().outlook(mover.bounds, by);
         if is_whole {
-            let company = level.company(sight, own_bit, mover.alone);
-            level.visit(&self.records, sight, company, mover.id.slot(), &mut visit);
+            let company = level.company(outlook, mover.alone);
+            level.visit(&self.records, outlook.corner, company, mover.id.slot(), &mut visit);
         }
         if !is_whole || !self.has_only(mover.level) {
             self.around_apart_from(mover, by, is_whole.then_some(mover.level), &mut visit);

@@ -5,8 +5,9 @@
 use alloc::vec::Vec;
 use core::hint::select_unpredictable as select;
 
-use super::Hit;
 use super::nearby::Near;
+use super::report::{Lists, Outcome, Span};
+use super::{Hit, Space};
 use crate::geometry::{Bounds, PerAxis};
 use crate::{Axis, Vector};
 
@@ -21,13 +22,25 @@ fn steps_before_block(by: Vector, axis: Axis, free: i32, first_axis: Axis) -> i3
     (time / (2 * ours)) as i32
 }
 
-/// The displacement achieved, or `None`, with no hit added, if only the walk can tell.
-///
+impl Space<'_> {
+    /// Works out a slide from the outcome's start among [`Lists::nearby`]. False, with nothing changed,
+    /// if only the walk can tell.
+    #[inline(never)]
+ pub(super) fn clamp(&self, by: Vector, outcome: &mut Outcome, lists: &mut Lists) -> bool {
+        let first_hit = lists.hits.len();
+        let things = lists.nearby.things();
+        let Some(achieved) = things.and_then(|things| clamp(things, &outcome.start, by, self.first_axis, &mut lists.hits)) else {
+            return false;
+        };
+        (outcome.moved, outcome.hits) = (achieved, Span::tail(&lists.hits, first_hit));
+        true
+    }
+}
+
 /// A *wall* starts level with the box on one axis, and a *corner* on neither. The clamp is sure if the
 /// nearest wall on each axis stays level to the end, and the box never comes up against a corner.
-#[inline(never)]
-pub(super) fn clamp(
-    things: &[Near],
+#[inline(always)]
+fn clamp(things: &[Near],
     from: &Bounds,
     by: Vector,
     first_axis: Axis,

@@ -118,7 +118,7 @@ impl Workshop {
         self.trail
             .drain(..)
             .rev()
-            .for_each(|(slot, bounds)| bodies.shift(slot, bounds));
+            .for_each(|(slot, bounds)| bodies.shift_to(slot, bounds));
         self.riders.clear();
     }
 
@@ -175,7 +175,7 @@ impl Workshop {
                 let sweep = Sweep::straight(link.from, side, reach - link.start, link.start);
                 yard.space().note_events(&sweep, &link.mover, lists);
                 self.trail.push((link.mover.slot, link.from));
-                yard.bodies.shift(link.mover.slot, sweep.end());
+                yard.bodies.shift_to(link.mover.slot, sweep.end());
             }
             lists.sort_events();
             for link in self.chain.moving().skip(1) {
@@ -225,6 +225,6 @@ impl Workshop {
     fn relocate(&mut self, yard: &mut Yard, walk: &Walk) {
         self.trail
             .push((walk.mover.slot, yard.bodies[walk.mover.slot].bounds()));
-        yard.bodies.shift(walk.mover.slot, walk.at);
+        yard.bodies.shift_to(walk.mover.slot, walk.at);
     }
 }

@@ -78,7 +78,7 @@ impl Nearby {
         for &slot in slots {
             let other = &bodies[slot];
             if mover.filter.meets(other.filter) {
-                self.add(other.bounds(), Rank::of_body(other), other.is_ordinary());
+                self.add(other.bounds(), Rank::of_body(other), other.is_ordinary);
             }
         }
     }

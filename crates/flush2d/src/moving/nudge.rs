@@ -3,27 +3,27 @@
 
 use core::ops::ControlFlow::{Break, Continue};
 
-use super::clamp::{add_hits, clamp};
+use super::clamp::add_hits;
 use super::glide::Glide;
 use super::nearby::Nearby;
 use super::report::{Lists, Outcome, Span};
-use super::{Motion, Path, Space};
+use super::{Motion, Space};
 use crate::bodies::{Record, Sieve};
 use crate::geometry::Bounds;
 use crate::{Axis, Layers, Side, Vector};
 
 impl Space<'_> {
-    /// [`plan`](Self::plan) for a short move of an ordinary body.
+    /// [`plan`](Self::plan) for a short move of an ordinary body. The outcome starts as a free one.
     #[inline(always)]
-    pub(super) fn nudge(&self, mover: &Record, motion: &Motion, lists: &mut Lists) -> Option<Outcome> {
+    pub(super) fn nudge(&self, mover: &Record, motion: &Motion, outcome: &mut Outcome, lists: &mut Lists) -> bool {
         let (from, by, mask) = (mover.bounds(), motion.by, mover.filter.mask);
         let (area, mut sieve) = (from.swept(by), Sieve::EMPTY);
         self.bodies.around(mover, by, |other| sieve.offer(area, other));
-        let (mut solid, is_whole) = self.terrain.grid().quad(area);
+        let (mut solid, is_inside) = self.terrain.grid().quad(area);
+ let is_whole = is_inside || self.terrain.grid().is_open(area);
         if is_whole {
             solid.bits &= self.terrain.read_quad(solid.first, mask);
-            if sieve.is_empty() && solid.bits == 0 {
-                return Some(free(from, motion));
+            if sieve.is_empty() && solid.bits == 0 { return true;
             }
             let glide = Glide { from, by, solid };
             if sieve.is_empty()
@@ -39,10 +39,8 @@ impl Space<'_> {
                     #[inline(always)]
                     |axis| glide.hit(axis, achieved, self.first_axis),
                 );
-                return Some(Outcome::slide(from, achieved, Span::tail(&lists.hits, first_hit)));
-            }
-        } else if !self.terrain.arena().holds(area) {
-            return self.walk(mover, motion, false, lists);
+                (outcome.moved, outcome.hits) = (achieved, Span::tail(&lists.hits, first_hit)); return true; } } else if !self.terrain.arena().holds(area) {
+            return self.walk(mover, motion, false, outcome, lists);
         }
         lists.nearby.gather(self.bodies, mover, &sieve);
         if is_whole {
@@ -50,23 +48,9 @@ impl Space<'_> {
         } else {
             self.gather_strips(from, by, mask, &mut lists.nearby);
         }
-        self.settle(mover, motion, lists)
-    }
-
-    /// Works out a short move whose surroundings are in [`Lists::nearby`].
-    #[inline(always)]
-    pub(super) fn settle(&self, mover: &Record, motion: &Motion, lists: &mut Lists) -> Option<Outcome> {
-        let (from, first_hit) = (mover.bounds(), lists.hits.len());
-        match lists.nearby.things() {
-            Some([]) => return Some(free(from, motion)),
-            Some(things) if motion.is_plain() => {
-                if let Some(achieved) = clamp(things, &from, motion.by, self.first_axis, &mut lists.hits) {
-                    return Some(Outcome::slide(from, achieved, Span::tail(&lists.hits, first_hit)));
-                }
-            }
-            _ => {}
-        }
-        self.walk(mover, motion, true, lists)
+        lists.nearby.is_empty()
+            || (motion.is_plain() && self.clamp(by, outcome, lists))
+            || self.walk(mover, motion, true, outcome, lists)
     }
 
     /// Reads only the strips ahead, since a large body on a fine grid covers many cells.
@@ -91,10 +75,3 @@ impl Space<'_> {
     }
 }
 
-#[inline(always)]
-fn free(from: Bounds, motion: &Motion) -> Outcome {
-    Outcome {
-        in_legs: motion.path == Path::Axes,
-        ..Outcome::slide(from, motion.by, Span::EMPTY)
-    }
-}

@@ -154,15 +154,13 @@ impl Step {
     #[inline(never)]
     fn prepare(&mut self, bodies: &Bodies) -> Result<(), Error> {
         // Rising handles cannot repeat, and need no sorting.
-        let (mut last, mut is_in_order) = ((i32::MIN, 0), true);
-        for intent in &self.intents {
+        let (mut intents, mut last, mut is_in_order) = (self.intents.iter(), (i32::MIN, 0), true);
+        while is_in_order && let Some(intent) = intents.next() {
             bodies.get(intent.id)?;
-            let next = (intent.priority, intent.id.to_bits());
-            if next.0 < last.0 || next.1 <= last.1 {
-                is_in_order = false;
-            }
-            last = next;
+            is_in_order = intent.priority >= last.0 && intent.id.to_bits() > last.1;
+            last = (intent.priority, intent.id.to_bits());
         }
+        intents.try_for_each(|intent| bodies.get(intent.id).map(drop))?;
         self.motions.iter().try_for_each(Motion::validate)?;
         self.order.clear();
         if is_in_order && !self.follow {
@@ -260,10 +258,13 @@ impl Step {
         );
         let Buffer { lists, workshop } = &mut self.buffer;
         let bookmark = lists.bookmark();
-        let plan = yard.space().plan(&yard.bodies[id.slot()], motion, lists);
-        let outcome = plan.unwrap_or_else(|| workshop.haul(yard, id.slot(), motion, lists));
+        let outcome = &mut self.outcomes[place];
+        let is_planned = yard.space().plan(&yard.bodies[id.slot()], motion, outcome, lists);
+        if !is_planned {
+            *outcome = workshop.haul(yard, id.slot(), motion, lists);
+        }
         let leader = match lists
-            .report(id, motion.by, outcome)
+            .report(id, motion.by, *outcome)
             .hits()
             .first()
             .map(|hit| hit.blocker)
@@ -274,16 +275,15 @@ impl Step {
                 .filter(|&ahead| !self.started[ahead]),
             _ => None,
         };
-        match (leader, plan) {
-            (Some(_), Some(_)) => {}
-            (Some(_), None) => workshop.undo(yard.bodies),
-            (None, Some(_)) => yard.bodies.shift(id.slot(), outcome.end()),
-            (None, None) => workshop.claim_riders(),
+        match (leader, is_planned) {
+            (Some(_), true) => {}
+            (Some(_), false) => workshop.undo(yard.bodies),
+            (None, true) => yard.bodies.shift(id.slot(), outcome.moved),
+            (None, false) => workshop.claim_riders(),
         }
         if leader.is_some() {
             lists.rewind(bookmark);
         }
-        self.outcomes[place] = outcome;
         leader
     }
 }
@@ -298,12 +298,8 @@ impl Buffer {
         motion: &Motion,
         outcome: &mut Outcome,
     ) -> bool {
-        if let Some(plan) = yard
-            .space()
-            .plan(&yard.bodies[id.slot()], motion, &mut self.lists)
-        {
-            *outcome = plan;
-            yard.bodies.shift(id.slot(), plan.end());
+        if yard.space().plan(&yard.bodies[id.slot()], motion, outcome, &mut self.lists) {
+            yard.bodies.shift(id.slot(), outcome.moved);
             return false;
         }
         *outcome = self.workshop.haul(yard, id.slot(), motion, &mut self.lists);

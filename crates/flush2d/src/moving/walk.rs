@@ -26,21 +26,24 @@ pub(super) struct Walk {
 }
 
 impl Space<'_> {
-    /// Works out a move without making it. `None`, with nothing listed, if it would move others.
+    /// Works out a move without making it. False, with nothing listed, if it would move others.
+    ///
+    /// The outcome is filled in place, since copying one that was just written stalls the processor.
     #[inline(always)]
-    pub fn plan(&self, record: &Record, motion: &Motion, lists: &mut Lists) -> Option<Outcome> {
-        if motion.is_short(record.bounds()) && record.is_ordinary() {
-            self.nudge(record, motion, lists)
+    pub fn plan(&self, record: &Record, motion: &Motion, outcome: &mut Outcome, lists: &mut Lists) -> bool {
+        *outcome = Outcome::slide(record.bounds(), motion.by, Span::EMPTY);
+        if motion.is_short(record.bounds()) && record.is_ordinary {
+            outcome.in_legs = motion.path == Path::Axes;
+            self.nudge(record, motion, outcome, lists)
         } else {
-            self.walk(record, motion, false, lists)
+            self.walk(record, motion, false, outcome, lists)
         }
     }
 
     /// The same for any move. If `is_surveyed`, [`Lists::nearby`] is that of this move.
     #[inline(never)]
-    pub(super) fn walk(&self, record: &Record, motion: &Motion, is_surveyed: bool, lists: &mut Lists) -> Option<Outcome> {
-        if motion.carry.is_some() {
-            return None;
+    pub(super) fn walk(&self, record: &Record, motion: &Motion, is_surveyed: bool, outcome: &mut Outcome, lists: &mut Lists) -> bool {
+        if motion.carry.is_some() { return false;
         }
         let mut walk = Walk::new(record, motion, lists);
         walk.is_surveyed = is_surveyed && !lists.nearby.has_given_up();
@@ -53,9 +56,7 @@ impl Space<'_> {
         }
         if motion.push > 0 && walk.met_pushable {
             lists.rewind(walk.bookmark);
-            return None;
-        }
-        Some(walk.finish(None, lists))
+            return false; } *outcome = walk.finish(None, lists); true
     }
 
     }

@@ -2,10 +2,10 @@
 
 use super::{Block, Cell};
 use crate::Axis;
-use crate::bit_rows::{BitRows, Marks, SPAN, Sight};
+use crate::bit_rows::{BitRows, Corner, Marks, SPAN, Sight};
 use crate::geometry::PerAxis;
 
-#[derive(Debug, Default)]
+#[derive(Debug)]
 pub(super) struct Layered {
     pub bits: BitRows,
     pub strips: Strips,
@@ -21,8 +21,8 @@ pub(super) struct Strips {
 
 impl Strips {
     #[inline(always)]
-    pub fn row(self, cell: Cell) -> u32 {
-        (cell.col / SPAN).wrapping_mul(self.rows).wrapping_add(cell.row)
+    pub fn corner(self, cell: Cell) -> Corner {
+        Corner { row: cell.col / SPAN * self.rows + cell.row, column: cell.col % SPAN }
     }
 }
 
@@ -37,7 +37,7 @@ impl Layered {
     }
 
     pub fn flip(&mut self, cell: Cell) {
-        let (row, column) = (self.strips.row(cell), cell.col % SPAN);
+        let Corner { row, column } = self.strips.corner(cell);
         self.bits.flip(row, column);
         if cell.col >= SPAN {
             self.bits.flip(row - self.strips.rows, column + SPAN);
@@ -48,7 +48,7 @@ impl Layered {
     #[inline(always)]
     pub fn read(&self, Block { first, last }: Block) -> Option<Marks> {
         let more = PerAxis::from_fn(|axis| last[axis] - first[axis]);
-        let sight = Sight::new(self.strips.row(first.0.into()), first[Axis::X] % SPAN, more);
+        let sight = Sight::new(self.strips.corner(first.0.into()), more);
         (more[Axis::X] | more[Axis::Y] < SPAN).then(|| self.bits.read(sight))
     }
 }

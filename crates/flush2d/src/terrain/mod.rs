@@ -344,7 +344,7 @@ impl Default for Terrain {
             count: PerAxis([0; 2]),
             pitch: PerAxis([Pitch::new(1); 2]),
             codes: Vec::new(),
-            layered: Layered::default(),
+            layered: Layered::new(0, 0),
             palette: Palette::new(0),
             digest: 0,
         }

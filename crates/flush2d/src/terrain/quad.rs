@@ -2,7 +2,7 @@
 
 use super::layered::Strips;
 use super::{Cell, Pitch, Terrain};
-use crate::bit_rows::SPAN;
+use crate::bit_rows::Corner;
 use crate::geometry::{Bounds, PerAxis};
 use crate::{Axis, Layers};
 
@@ -50,8 +50,8 @@ pub(crate) struct Grid {
 }
 
 impl Grid {
-    /// The cells that `area` overlaps, and whether they are all the terrain that it can meet: it
-    /// spans at most two columns and two rows inside the grid, or lies wholly in the open outside.
+    /// The cells that `area` overlaps, and whether it lies inside the grid, in at most two columns
+    /// and two rows. If it is not inside, there are no cells.
     #[inline(always)]
     pub fn quad(&self, area: Bounds) -> (Quad, bool) {
         let inside = self.extent.holds(area);
@@ -65,19 +65,24 @@ impl Grid {
         let past = PerAxis::from_fn(|axis| area.max[axis].wrapping_sub(line[axis]));
         let under = |axis| BEFORE_LINE[axis] | u32::from(past[axis] > 0).wrapping_neg();
         let fits = |axis| past[axis] <= self.pitch[axis].units;
-        let in_the_open = self.arena.holds(area) & !self.extent.overlaps(area);
+        
         let quad = Quad {
             first: first.0.into(),
             line,
             bits: under(Axis::X) & under(Axis::Y) & 0b1111 & keep as u32,
         };
-        (quad, inside & fits(Axis::X) & fits(Axis::Y) | in_the_open)
+        (quad, inside & fits(Axis::X) & fits(Axis::Y))
+    }
+
+    /// Whether `area` can meet neither a cell nor the edge.
+    #[inline(always)]
+    pub fn is_open(&self, area: Bounds) -> bool {
+        self.arena.holds(area) & !self.extent.overlaps(area)
     }
 
     /// Where [`Terrain::layered_quad`] finds the four cells from `first` on.
     #[inline(always)]
-    pub fn row(&self, first: Cell) -> u32 {
-        self.strips.row(first)
+    pub fn corner(&self, first: Cell) -> Corner { self.strips.corner(first)
     }
 }
 
@@ -96,7 +101,7 @@ impl Terrain {
     #[inline(always)]
     pub(crate) fn read_quad(&self, first: Cell, mask: Layers) -> u32 {
         if self.is_all_met_by(mask) {
-            self.layered_quad(self.grid().row(first), first)
+            self.layered_quad(self.grid().corner(first))
         } else {
             self.read_quad_codes(self.offset(first), mask)
         }
@@ -104,8 +109,7 @@ impl Terrain {
 
     /// The same for a mask that meets every layer.
     #[inline(always)]
-    pub(crate) fn layered_quad(&self, row: u32, first: Cell) -> u32 {
-        let rows = self.layered.bits.four_rows(row) as u32 >> (first.col % SPAN);
+    pub(crate) fn layered_quad(&self, corner: Corner) -> u32 { let rows = self.layered.bits.four_rows(corner) as u32;
         rows & 0b0011 | rows >> 14 & 0b1100
     }
 

@@ -255,9 +255,10 @@ impl World {
     ) -> Result<Report<'b>, Error> {
         let record = self.begin(id, motion, buffer)?;
         let Buffer { lists, workshop } = buffer;
-        let plan = self.space().plan(record, motion, lists);
-        let outcome =
-            plan.unwrap_or_else(|| workshop.rehearse(&self.space(), id.slot(), motion, lists));
+        let mut outcome = Outcome::BLANK;
+        if !self.space().plan(record, motion, &mut outcome, lists) {
+            outcome = workshop.rehearse(&self.space(), id.slot(), motion, lists);
+        }
         Ok(lists.report(id, motion.by, outcome))
     }
 

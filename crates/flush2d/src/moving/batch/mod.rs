@@ -15,8 +15,8 @@ use super::motion::LONGEST_SHORT;
 use super::report::{Outcome, Span};
 use super::step::Intent;
 use super::{Buffer, Hit, Motion, Space};
-use crate::bit_rows::Sight;
-use crate::bodies::{Level, Slot};
+use crate::bit_rows::{Corner, SPAN};
+use crate::bodies::{Level, Lines, Outlook, Slot};
 use crate::geometry::{Bounds, PerAxis};
 use crate::terrain::Quad;
 use crate::{Axis, Cell, Layers, Terrain, Vector};
@@ -28,16 +28,19 @@ type Lanes<T> = [T; LANES];
 /// Below this many bodies, the index is in the cache already.
 const LARGE_WORLD: usize = 8192;
 
+/// Terrain's effect on a lane is not known yet.
+const UNSETTLED: u32 = 0;
+/// It is known, and leaves the body in its cell of the index. One more takes it into another.
+const SHIFT: u32 = 1;
+
 pub(super) struct Batch<'a> {
     /// Only bodies of this solid level go the quick way.
     level: u8,
     motions: &'a [Motion],
     /// 1 while a lane's move is a slide that the arrays describe.
     simple: Lanes<u32>,
-    /// 1 if, besides, its outcome is sure to be right unless a body is in the way.
-    settled: Lanes<u32>,
-    /// 1 if that outcome takes the body into another cell of the index.
-    crossing: Lanes<u32>,
+    /// What to do if no body is in the way: [`UNSETTLED`], [`SHIFT`] or more.
+    verdict: Lanes<u32>,
     slot: Lanes<Slot>,
     mask: Lanes<Layers>,
     min: PerAxis<Lanes<i32>>,
@@ -50,9 +53,7 @@ pub(super) struct Batch<'a> {
     achieved: PerAxis<Lanes<i32>>,
     /// A bit for each axis that terrain blocks.
     blocked: Lanes<u8>,
-    sight_row: Lanes<u32>,
-    sight_column: Lanes<u32>,
-    sight_shape: Lanes<u32>,
+    index_row: Lanes<u32>, index_column: Lanes<u32>, index_lines: PerAxis<Lanes<Lines>>,
     own_bit: Lanes<u32>,
 }
 
@@ -83,8 +84,7 @@ impl<'a> Batch<'a> {
             level,
             motions,
             simple: [0; LANES],
-            settled: [0; LANES],
-            crossing: [0; LANES],
+            verdict: [UNSETTLED; LANES],
             slot: [Slot(0); LANES],
             mask: [Layers::NONE; LANES],
             min: zeros,
@@ -96,9 +96,7 @@ impl<'a> Batch<'a> {
             solid: [0; LANES],
             achieved: zeros,
             blocked: [0; LANES],
-            sight_row: [0; LANES],
-            sight_column: [0; LANES],
-            sight_shape: [0; LANES],
+            index_row: [0; LANES], index_column: [0; LANES], index_lines: PerAxis([[Lines::default(); LANES]; 2]),
             own_bit: [0; LANES],
         }
     }
@@ -130,13 +128,12 @@ impl<'a> Batch<'a> {
     /// Fills the arrays, and starts each outcome as that of a free move.
     #[inline(never)]
     fn gather(&mut self, space: &Space, intents: &[Intent], outcomes: &mut [Outcome]) {
-        let (records, level) = (space.bodies.records(), self.level);
+        let records = space.bodies.records();
         for ((lane, intent), outcome) in (0..LANES).zip(intents).zip(outcomes) {
             let record = &records[intent.id.slot().index()];
-            let simple = intent.is_plain() & record.is_ordinary() & (record.level() == level);
             *outcome = Outcome::slide(record.bounds(), intent.by, Span::EMPTY);
-            (self.simple[lane], self.slot[lane]) = (simple.into(), intent.id.slot());
-            self.mask[lane] = record.filter.mask;
+            (self.slot[lane], self.mask[lane]) = (intent.id.slot(), record.filter.mask);
+            self.simple[lane] = (record.is_ordinary && intent.is_plain() && record.level() == self.level).into();
             set_pair(&mut self.min, lane, record.bounds().min.0);
             set_pair(&mut self.max, lane, record.bounds().max.0);
             set_pair(&mut self.by, lane, intent.by.into());
@@ -162,21 +159,23 @@ impl<'a> Batch<'a> {
     #[inline(never)]
     fn locate(&mut self, space: &Space, level: &Level, count: usize) {
         let (grid, lens) = (space.terrain.grid(), level.lens());
+ let (mut inside, mut all_inside) = ([0; LANES], 1_u32);
         for lane in 0..count.min(LANES) {
-            let (quad, is_whole) = grid.quad(self.area(lane));
-            self.simple[lane] &= u32::from(is_whole);
+            let (quad, is_inside) = grid.quad(self.area(lane));
+            inside[lane] = is_inside.into();
+            all_inside &= inside[lane];
             set_pair(&mut self.first_cell, lane, [quad.first.col, quad.first.row]);
-            self.terrain_row[lane] = grid.row(quad.first);
+            self.terrain_row[lane] = grid.corner(quad.first).row;
             set_pair(&mut self.line, lane, quad.line.0);
-            self.solid[lane] = quad.bits;
-        }
+            self.solid[lane] = quad.bits; }
+ if all_inside == 0 { for (lane, inside) in inside.iter().enumerate().take(count) { self.simple[lane] &= inside | u32::from(grid.is_open(self.area(lane))); } }
         for lane in 0..count.min(LANES) {
-            let (sight, own_bit, is_whole) = lens.sight_ahead(self.from(lane), self.by(lane));
+            let (outlook, is_whole) = lens.outlook(self.from(lane), self.by(lane));
             self.simple[lane] &= u32::from(is_whole);
-            self.sight_row[lane] = sight.row;
-            (self.sight_column[lane], self.sight_shape[lane]) = (sight.column, sight.shape);
-            self.own_bit[lane] = own_bit;
-        }
+            (self.index_row[lane], self.index_column[lane]) = (outlook.corner.row, outlook.corner.column);
+            set_pair(&mut self.index_lines, lane, outlook.lines.0);
+            self.own_bit[lane] = outlook.own_bit;
+}
     }
 
     #[inline(never)]
@@ -184,7 +183,7 @@ impl<'a> Batch<'a> {
         let first = |lane| Cell::from(pair(&self.first_cell, lane).0);
         if terrain.is_all_met_by(shared_mask) {
             for lane in 0..count.min(LANES) {
-                self.solid[lane] &= terrain.layered_quad(self.terrain_row[lane], first(lane));
+                self.solid[lane] &= terrain.layered_quad(Corner { row: self.terrain_row[lane], column: first(lane).col % SPAN });
             }
         } else {
             for lane in 0..count.min(LANES) {
@@ -198,11 +197,11 @@ impl<'a> Batch<'a> {
         let lens = level.lens();
         for lane in 0..count.min(LANES) {
             let (achieved, is_sure) = self.lane(lane).achieved();
-            self.settled[lane] = self.simple[lane] & u32::from(is_sure);
-            self.crossing[lane] = lens.is_crossing(self.from(lane), achieved).into();
+            let settled = self.simple[lane] & u32::from(is_sure);
+            self.verdict[lane] = settled + (settled & u32::from(lens.is_crossing(self.from(lane), achieved)));
             set_pair(&mut self.achieved, lane, achieved.into());
             let blocked = |axis| u32::from(achieved[axis] != self.by[axis][lane]) << axis as u32;
-            self.blocked[lane] = ((blocked(Axis::X) | blocked(Axis::Y)) & self.settled[lane].wrapping_neg()) as u8;
+            self.blocked[lane] = ((blocked(Axis::X) | blocked(Axis::Y)) & settled.wrapping_neg()) as u8;
         }
     }
 
@@ -262,11 +261,11 @@ impl<'a> Batch<'a> {
     }
 
     #[inline(always)]
-    fn sight(&self, lane: usize) -> Sight {
-        Sight {
-            row: self.sight_row[lane],
-            column: self.sight_column[lane],
-            shape: self.sight_shape[lane],
+    fn outlook(&self, lane: usize) -> Outlook {
+        Outlook {
+            corner: Corner { row: self.index_row[lane], column: self.index_column[lane] },
+            lines: pair(&self.index_lines, lane),
+            own_bit: self.own_bit[lane],
         }
     }
 

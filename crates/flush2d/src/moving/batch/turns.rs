@@ -1,8 +1,9 @@
 //! The part of a batch that depends on order: each body against the others' current positions.
 
 use core::hint::black_box;
+use core::ops::Range;
 
-use super::{Batch, LANES};
+use super::{Batch, LANES, SHIFT, UNSETTLED, pair};
 use crate::bit_rows::Marks;
 use crate::bodies::{Bodies, Level, Sieve, Slot};
 use crate::moving::report::{Lists, Outcome};
@@ -15,11 +16,11 @@ impl Batch<'_> {
     pub(super) fn warm_index(&self, space: &Space, level: &Level, count: usize) {
         let mut bits = [Marks::NONE; LANES];
         for (lane, bits) in bits.iter_mut().enumerate().take(count) {
-            *bits = level.company(self.sight(lane), self.own_bit[lane], true);
+            *bits = level.company(self.outlook(lane), true);
         }
         let mut heads = [Slot::NONE; LANES];
         for lane in 0..count.min(LANES) {
-            heads[lane] = level.first_head(self.sight(lane), bits[lane]);
+            heads[lane] = level.first_head(self.outlook(lane).corner, bits[lane]);
         }
         black_box(
             heads[..count.min(LANES)]
@@ -40,66 +41,65 @@ impl Batch<'_> {
         let has_others = !yard.bodies.has_only(self.level);
         loop {
             lane = if has_others {
-                self.take_clear_turns::<true>(yard.bodies, outcomes, lane, &mut sieve)
+                self.take_clear_turns::<true>(yard.bodies, lane..intents.len(), &mut sieve)
             } else {
-                self.take_clear_turns::<false>(yard.bodies, outcomes, lane, &mut sieve)
+                self.take_clear_turns::<false>(yard.bodies, lane..intents.len(), &mut sieve)
             };
             let (Some(intent), Some(outcome)) = (intents.get(lane), outcomes.get_mut(lane)) else {
                 return;
             };
-            if self.simple[lane] != 0 {
+            if self.verdict[lane] != UNSETTLED {
                 self.meet(lane, &yard.space(), &sieve, outcome, &mut buffer.lists);
-                yard.bodies.shift(self.slot[lane], outcome.end());
+                yard.bodies.shift(self.slot[lane], outcome.moved);
             } else if buffer.perform(yard, intent.id, &intent.motion(self.motions), outcome) {
                 // It pushed or carried, so the arrays may be out of date.
-                self.simple = [0; LANES];
+                self.verdict = [UNSETTLED; LANES];
             }
             lane += 1;
         }
     }
 
-    /// Moves lanes from `first` on until one needs more than its arrays tell, and returns that one.
-    /// If it is simple, the sieve holds the bodies in its way.
+    /// Moves lanes until one needs more than its arrays tell, and returns that one.
+    /// If it is settled, the sieve holds the bodies in its way.
     #[inline(always)]
     fn take_clear_turns<const HAS_OTHERS: bool>(
         &self,
         bodies: &mut Bodies,
-        outcomes: &[Outcome],
-        first: usize,
+        lanes: Range<usize>,
         sieve: &mut Sieve,
     ) -> usize {
         let mut floor = bodies.floor(self.level);
         sieve.clear();
-        for lane in first..outcomes.len().min(LANES) {
-            if self.simple[lane] == 0 {
+        for lane in lanes.start..lanes.end.min(LANES) {
+            if self.verdict[lane] == UNSETTLED {
                 return lane;
             }
             let slot = self.slot[lane];
-            floor.sift(slot, self.sight(lane), self.own_bit[lane], || self.area(lane), sieve);
-            if HAS_OTHERS {
-                floor.sift_others(self.area(lane), sieve);
-            }
-            if !sieve.is_empty() || self.settled[lane] == 0 {
+            if floor.sift(slot, self.outlook(lane), || self.area(lane), sieve) | (HAS_OTHERS && floor.sift_others(self.area(lane), sieve)) {
                 return lane;
             }
-            floor.shift(slot, outcomes[lane].end(), self.crossing[lane] != 0);
+            let achieved = pair(&self.achieved, lane).0.into();
+            if self.verdict[lane] == SHIFT {
+                floor.shift(slot, achieved);
+            } else {
+                floor.refile(slot, achieved);
+            }
         }
-        outcomes.len()
+        lanes.end
     }
 
-    /// Corrects the outcome of a simple lane that is near bodies, or that terrain left unsettled.
+    /// Corrects the outcome of a settled lane that is near bodies.
     #[inline(never)]
     fn meet(&self, lane: usize, space: &Space, sieve: &Sieve, outcome: &mut Outcome, lists: &mut Lists) {
         let lane = lane % LANES;
         let mover = &space.bodies[self.slot[lane]];
         lists.nearby.gather(space.bodies, mover, sieve);
-        if lists.nearby.is_empty() && self.settled[lane] != 0 {
+        if lists.nearby.is_empty() {
             return;
         }
         lists.nearby.add_quad(space.terrain, self.lane(lane).solid);
-        // A plain slide moves nothing else, so it always has a plan.
-        if let Some(plan) = space.settle(mover, &Motion::by(self.by(lane)), lists) {
-            *outcome = plan;
+        if !space.clamp(self.by(lane), outcome, lists) {
+            space.walk(mover, &Motion::by(self.by(lane)), true, outcome, lists);
         }
     }
 }
