@@ -1,6 +1,6 @@
 //! flush2d, through its public API and with no tuning.
 
-use flush2d::{BodyId, Buffer, Filter, Material, Rect, Step, Terrain, World};
+use flush2d::{BodyId, Buffer, Cast, Filter, Material, Rect, Step, Terrain, World};
 
 use super::Contestant;
 use crate::field::{Block, Field, PIXEL, Pair, SHELL, Shot, TILE};
@@ -9,7 +9,7 @@ pub struct Ours {
     pub world: World,
     pub snapshot: World,
     pub ids: Vec<BodyId>,
-    step: Step,
+    step: Step, casts: Vec<Cast>,
 }
 
 impl Ours {
@@ -24,7 +24,7 @@ impl Ours {
             world,
             snapshot: World::new(),
             ids,
-            step: Step::new(),
+            step: Step::new(), casts: Vec::new(),
         }
     }
 
@@ -32,7 +32,9 @@ impl Ours {
         Rect::new(body.at[0], body.at[1], body.size[0], body.size[1])
     }
 
-    pub fn terrain(field: &Field) -> Terrain {
+    pub fn shell(shot: &Shot) -> Rect { Rect::new(0, 0, SHELL, SHELL).at(shot.from) }
+
+ pub fn terrain(field: &Field) -> Terrain {
         let mut terrain = Terrain::new(field.side as u32, field.side as u32, (TILE, TILE)).unwrap();
         field.solid_tiles().for_each(|tile| {
             terrain
@@ -55,13 +57,10 @@ impl Contestant for Ours {
     }
 
     fn shoot(&mut self, shots: &[Shot], hit: &mut [bool]) {
-        for (shot, hit) in shots.iter().zip(hit) {
-            let cast = self.world.cast(
-                Rect::new(0, 0, SHELL, SHELL).at(shot.from),
-                shot.by,
-                Filter::new(),
-            );
-            *hit = std::hint::black_box(cast).unwrap().hit.is_some();
+        let shots = shots.iter().map(|shot| (Self::shell(shot), shot.by, Filter::new()));
+        self.world.cast_many(shots, &mut self.casts).unwrap();
+        for (cast, hit) in std::hint::black_box(&self.casts).iter().zip(hit) {
+            *hit = cast.hit.is_some();
         }
     }
 

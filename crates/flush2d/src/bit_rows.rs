@@ -35,7 +35,7 @@ const SHAPES: [u64; 64] = {
 };
 
 /// Where a block's first cell lies.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub(crate) struct Corner {
     /// Counted over all strips.
     pub row: u32,
@@ -74,8 +74,18 @@ impl Marks {
         (place[Axis::Y] << 4).wrapping_add(place[Axis::X])
     }
 
+    pub fn retain(self, mut keep: impl FnMut(PerAxis<u32>) -> bool) -> Self {
+        let (mut kept, mut rest) = (self.0, self.0);
+        while rest != 0 {
+            let bit = rest.trailing_zeros();
+            kept ^= u64::from(!keep(Self::place(bit))) << bit;
+            rest &= rest - 1;
+        }
+        Self(kept)
+    }
+
     #[inline(always)]
-    pub fn place(bit: u32) -> PerAxis<u32> {
+    fn place(bit: u32) -> PerAxis<u32> {
         PerAxis(PLACES[bit as usize % 64].map(u32::from))
     }
 }

@@ -9,7 +9,7 @@ use core::hint::select_unpredictable as select;
 
 use super::lens::{Lens, Spot, Window};
 use super::{Outlook, Record, Slot};
-use crate::bit_rows::{BitRows, Corner, Marks, SPAN};
+use crate::bit_rows::{BitRows, Corner, Marks, SPAN, Sight};
 use crate::geometry::{Bounds, PerAxis};
 use crate::moving::Sweep;
 use crate::{Axis, Vector};
@@ -125,11 +125,15 @@ impl Level {
         outlook.read(&self.occupancy, alone)
     }
 
-    /// The head of the first bucket that `marks` leads to. With no mark, that of some bucket.
     #[inline(always)]
-    pub fn first_head(&self, corner: Corner, marks: Marks) -> Slot {
-        let key = self.lens.key_at(corner, Marks::place(marks.0.trailing_zeros()));
-        self.buckets[select(marks == Marks::NONE, 0, key) as usize]
+    pub fn read(&self, sight: Sight) -> Marks {
+        self.occupancy.read(sight)
+    }
+
+    /// The first body of a bucket.
+    #[inline(always)]
+    pub fn head(&self, key: u32) -> Slot {
+        self.buckets[key as usize]
     }
 
     /// Visits the bodies that `marks` leads to.
@@ -143,7 +147,7 @@ impl Level {
         visit: &mut impl FnMut(&Record),
     ) {
         for place in marks {
-            let head = self.buckets[self.lens.key_at(corner, place) as usize];
+            let head = self.head(self.lens.key_at(corner, place));
             visit_list(records, head, except, visit);
         }
     }
@@ -151,7 +155,7 @@ impl Level {
     #[inline(always)]
     fn visit_sight(&self, records: &[Record], window: Window, except: Slot, visit: &mut impl FnMut(&Record)) {
         let sight = self.lens.sight(window);
-        self.visit(records, sight.corner, self.occupancy.read(sight), except, visit);
+        self.visit(records, sight.corner, self.read(sight), except, visit);
     }
 
     /// Whether a sweep's bounding box would cost the square of its length, so that slices are better.

@@ -9,6 +9,7 @@ mod outlook;
 mod record;
 mod search;
 mod sieve;
+mod warm;
 
 use alloc::vec::Vec;
 use core::ops::{Index as Lookup, IndexMut};

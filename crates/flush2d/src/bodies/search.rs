@@ -79,15 +79,6 @@ impl Bodies {
         self.solids.len() + self.sensors.len() == self.solid_level(level).len()
     }
 
-    /// Brings a record, if there is one, into the cache.
-    #[inline(always)]
-    pub fn touch(&self, slot: Slot) -> u32 {
-        let slot = slot.index().min(self.records.len().saturating_sub(1));
-        self.records
-            .get(slot)
-            .map_or(0, |record| record.next.0 ^ record.bounds.min.0[0] as u32)
-    }
-
     /// Visits each body of a kind that a sweep may overlap before `until`, but not `except`.
     /// One may come twice.
     #[inline(always)]

@@ -3,207 +3,151 @@
 //! A cast over a few cells, which is what a shell makes, times everything near it and keeps the
 //! earliest. Any other is the first stop of a walk.
 
-use core::hint::select_unpredictable as select;
+use alloc::vec::Vec;
 
-use super::space::Obstacle;
-use super::{Blocker, Cast, Hit, Mover, Space, Sweep};
+use super::flight::{Flight, MISS, MOST_STEPS, Time};
+use super::nearby::{Near, Rank};
+use super::{Cast, Hit, Mover, Space, Sweep};
 use crate::bodies::{Kind, Record, Slot};
-use crate::geometry::{Bounds, PerAxis};
+use crate::geometry::Bounds;
 use crate::terrain::Patch;
-use crate::{Axis, Cell, Probe, Side, Terrain, Vector};
+use crate::{Axis, Cell, Probe, Vector};
 
-/// With fewer steps than this, every time below fits an `i64` with room to spare.
-const MOST_STEPS: u32 = 1 << 27;
+/// The most casts that go through each stage together.
+pub(crate) const VOLLEY: usize = 32;
 
-/// The time of an overlap that is there from the start, and of one that never comes.
-const INSIDE: i64 = 0;
-const MISS: i64 = i64::MAX >> 6;
+/// With no terrain to measure it by, a short cast is at most this many times as long as its box.
+const MOST_LENGTHS: u32 = 32;
 
-/// A cast with a [`Moment`](super::Moment) for every step, and for those that would come before the
-/// first and after the last.
-#[derive(Clone, Copy)]
-struct Flight {
-    from: Bounds,
-    by: Vector,
-    first_axis: Axis,
-    first: PerAxis<i64>,
-    period: PerAxis<i64>,
-    /// After the last step, and before any that would follow it.
-    end: i64,
+/// A cast to make.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Shot {
+    pub from: Bounds,
+    pub by: Vector,
+    pub probe: Probe,
 }
 
-impl Flight {
-    #[inline(always)]
-    fn new(from: Bounds, by: Vector, first_axis: Axis) -> Self {
-        let scale = PerAxis::from_fn(|axis| i64::from(by[axis.other()].abs().max(1)));
-        let end = 4 * scale[Axis::X] * scale[Axis::Y];
-        // An axis with no steps has its first after the end, and the one before it before the start.
-        let first = PerAxis::from_fn(|axis| {
-            select(
-                by[axis] == 0,
-                end,
-                2 * scale[axis] + i64::from(axis != first_axis),
-            )
-        });
-        let period = PerAxis::from_fn(|axis| select(by[axis] == 0, 2 * end, 4 * scale[axis]));
-        Self {
-            from,
-            by,
-            first_axis,
-            first,
-            period,
-            end,
-        }
-    }
-
-    #[inline(always)]
-    fn side(&self, axis: Axis) -> Side {
-        Side::leading(axis, self.by[axis])
-    }
-
-    #[inline(always)]
-    fn axis_at(&self, when: i64) -> Axis {
-        select(when & 1 == 0, self.first_axis, self.first_axis.other())
-    }
-
-    /// When the box comes level with `other` on an axis, and when it has passed.
-    #[inline(always)]
-    fn span(&self, axis: Axis, other: Bounds) -> [i64; 2] {
-        let enter =
-            self.first[axis] + i64::from(self.from.gap(self.side(axis), other)) * self.period[axis];
-        [
-            enter,
-            enter + i64::from(self.from.size(axis) - 1 + other.size(axis)) * self.period[axis],
-        ]
-    }
-
-    #[inline(always)]
-    fn entry(&self, PerAxis([x, y]): PerAxis<[i64; 2]>) -> i64 {
-        let enter = x[0].max(y[0]).max(INSIDE);
-        select(enter < x[1].min(y[1]).min(self.end), enter, MISS)
-    }
-
-    #[inline(always)]
-    fn first_cell(&self, terrain: &Terrain, patch: Patch) -> (i64, Cell) {
-        // Each cell's spans are those of the patch's first cell, a fixed time later for each line.
-        let (corner, bounds) = (patch.first, terrain.cell_bounds(patch.first));
-        let spans = PerAxis::from_fn(|axis| self.span(axis, bounds));
-        let delay = PerAxis::from_fn(|axis| {
-            i64::from(bounds.size(axis) * self.side(axis).sign()) * self.period[axis]
-        });
-        // The low bits hold the row and then the column, which settle a tie.
-        let first = patch.marks.fold(MISS << 6, |first, place| {
-            let spans = PerAxis::from_fn(|axis| {
-                spans[axis].map(|time| time + i64::from(place[axis]) * delay[axis])
-            });
-            first.min(self.entry(spans) << 6 | i64::from(place[Axis::Y] * 8 + place[Axis::X]))
-        });
-        let cell = Cell::new(
-            corner.col + first as u32 % 8,
-            corner.row + first as u32 / 8 % 8,
-        );
-        (first >> 6, cell)
-    }
-
-    /// Takes `other` as the first blocker, and says so, if it stops the cast sooner.
-    #[inline(always)]
-    fn meet(&self, probe: Probe, other: &Record, first: &mut (i64, Obstacle)) -> bool {
-        let when = self.entry(PerAxis::from_fn(|axis| self.span(axis, other.bounds())));
-        let is_sooner = when < first.0
-            || (when == first.0 && when != MISS && Blocker::Body(other.id) < first.1.blocker);
-        let step = || (when != INSIDE).then(|| self.side(self.axis_at(when)));
-        let is_first = is_sooner && Mover::probe(probe).is_stopped_by(other, step());
-        if is_first {
-            *first = (when, Obstacle::body(other));
-        }
-        is_first
-    }
-
-    /// The displacement made before a time.
-    #[inline(always)]
-    fn moved(&self, when: i64) -> Vector {
-        let steps = |axis| {
-            (when.min(self.end) + self.period[axis] - 1 - self.first[axis]) as u64
-                / self.period[axis] as u64
-        };
-        PerAxis::from_fn(|axis| steps(axis) as i32 * self.by[axis].signum())
-            .0
-            .into()
-    }
-
-    /// Against the step taken at a time, or zero at the start.
-    #[inline(always)]
-    fn normal(&self, when: i64) -> Vector {
-        let is_blocked = |axis| (axis == self.axis_at(when)) & (when != INSIDE);
-        PerAxis::from_fn(|axis| select(is_blocked(axis), -self.by[axis].signum(), 0))
-            .0
-            .into()
-    }
+/// A short cast, and the first thing that it is known to meet.
+#[derive(Clone, Copy, Default)]
+struct Trace {
+    flight: Flight,
+    when: Time,
+    first: Near,
+    moved: Vector,
 }
 
 impl Space<'_> {
-    /// Sweeps a box that is no body.
     #[inline(never)]
-    pub fn cast(self, from: Bounds, by: Vector, probe: Probe) -> Cast {
-        if by.x.unsigned_abs() | by.y.unsigned_abs() < MOST_STEPS
-            && self.terrain.is_plain_to(probe.filter.mask)
-            && let Some(patch) = self.terrain.patch(from.swept(by))
-        {
-            return self.cast_nearby(from, by, patch, probe);
+    pub fn cast(&self, shot: &Shot) -> Cast {
+        match self.patch_under(shot) {
+            Some(patch) => self.meet_bodies(shot, &mut self.meet_cells(shot, patch)),
+            None => self.cast_far(shot),
         }
-        let hit = self.cast_far(from, by, &Mover::probe(probe));
+    }
+
+    /// Makes up to [`VOLLEY`] casts. Each stage is a loop of its own, so that no branch waits on a load
+    /// and the cache misses overlap.
+    #[inline(never)]
+    pub fn cast_volley(&self, shots: &[Shot], casts: &mut Vec<Cast>) {
+        let (mut patches, mut traces) = ([None; VOLLEY], [None; VOLLEY]);
+        for (patch, shot) in patches.iter_mut().zip(shots) {
+            *patch = self.patch_under(shot);
+        }
+        for ((trace, patch), shot) in traces.iter_mut().zip(&patches).zip(shots) {
+            if let Some(patch) = patch {
+                *trace = Some(self.meet_cells(shot, *patch));
+            }
+        }
+        self.bodies.warm_areas(traces.iter().flatten().map(Trace::area));
+        casts.reserve(shots.len());
+        for (trace, shot) in traces.iter_mut().zip(shots) {
+            casts.push(match trace {
+                Some(trace) => self.meet_bodies(shot, trace),
+                None => self.cast_far(shot),
+            });
+        }
+    }
+
+    #[inline(never)]
+    fn cast_far(&self, &Shot { from, by, probe }: &Shot) -> Cast {
+        let (mover, sweep) = (Mover::probe(probe), Sweep::new(from, by, self.first_axis));
+        let inside = self.first_overlap(from, &mover);
+        let hit = inside.map(|obstacle| obstacle.hit_inside(from)).or_else(|| {
+            let stop = self.first_stop(&sweep, &mover)?;
+            let at = from.shifted(sweep.displacement_before(stop.when));
+            Some(stop.obstacle.hit(at, sweep.side_at(stop.when)))
+        });
         Cast {
             at: hit.map_or(from.corner() + by, |hit| hit.at),
             hit,
         }
     }
 
-    #[inline(never)]
-    fn cast_far(&self, from: Bounds, by: Vector, mover: &Mover) -> Option<Hit> {
-        if let Some(obstacle) = self.first_overlap(from, mover) {
-            return Some(obstacle.hit_inside(from));
+    /// The cells that may stop a cast, if it is short.
+    #[inline(always)]
+    fn patch_under(&self, &Shot { from, by, probe }: &Shot) -> Option<Patch> {
+        if by.x.unsigned_abs() | by.y.unsigned_abs() >= MOST_STEPS {
+            return None;
         }
-        let sweep = Sweep::new(from, by, self.first_axis);
-        let stop = self.first_stop(&sweep, mover)?;
-        Some(stop.obstacle.hit(
-            from.shifted(sweep.displacement_before(stop.when)),
-            sweep.side_at(stop.when),
-        ))
+        let area = from.swept(by);
+        self.terrain.patch(area, probe.filter.mask).or_else(|| {
+            let is_short = |axis| by[axis].unsigned_abs() / MOST_LENGTHS <= from.size(axis) as u32;
+            (self.terrain.grid().is_open(area) && is_short(Axis::X) && is_short(Axis::Y)).then_some(Patch::EMPTY)
+        })
     }
 
     #[inline(always)]
-    fn cast_nearby(&self, from: Bounds, by: Vector, patch: Patch, probe: Probe) -> Cast {
-        let flight = Flight::new(from, by, self.first_axis);
-        let (when, cell) = flight.first_cell(self.terrain, patch);
-        let mut first = (when, Obstacle::cell(self.terrain, cell));
-        let mut moved = flight.moved(when);
-        // No body beyond the step that a cell blocks matters.
-        let area = from.swept(
-            PerAxis::from_fn(|axis| moved[axis] + by[axis].signum())
-                .0
-                .into(),
-        );
-        let mut meet = |other: &Record| {
-            if flight.meet(probe, other, &mut first) {
-                moved = flight.moved(first.0);
-            }
-        };
-        self.bodies
-            .overlapping(Kind::Solid, area, Slot::NONE, &mut meet);
-        if probe.sensors {
-            self.bodies
-                .overlapping(Kind::Sensor, area, Slot::NONE, meet);
+    fn meet_cells(&self, shot: &Shot, patch: Patch) -> Trace {
+        let flight = Flight::new(shot.from, shot.by, self.first_axis);
+        let (when, place) = flight.first_mark(self.terrain.cell_bounds(patch.first), patch.marks);
+        let cell = Cell::new(patch.first.col + place[Axis::X], patch.first.row + place[Axis::Y]);
+        Trace {
+            flight,
+            when,
+            first: Near {
+                bounds: self.terrain.cell_bounds(cell),
+                rank: Rank::of_cell(cell),
+            },
+            moved: flight.moved(when),
         }
-        let (at, (when, Obstacle { blocker, bounds })) = (from.shifted(moved), first);
+    }
+
+    #[inline(always)]
+    fn meet_bodies(&self, shot: &Shot, trace: &mut Trace) -> Cast {
+        let area = trace.area();
+        self.bodies.overlapping(Kind::Solid, area, Slot::NONE, #[inline(always)] |other| trace.meet(shot.probe, other));
+        if shot.probe.sensors {
+            self.bodies.overlapping(Kind::Sensor, area, Slot::NONE, |other| trace.meet(shot.probe, other));
+        }
+        let at = trace.flight.from.shifted(trace.moved);
         let hit = Hit {
-            blocker,
-            normal: flight.normal(when),
+            blocker: trace.first.rank.blocker(),
+            normal: trace.flight.normal(trace.when),
             at: at.corner(),
-            point: at.contact(bounds),
+            point: at.contact(trace.first.bounds),
         };
         Cast {
             at: at.corner(),
-            hit: (when != MISS).then_some(hit),
+            hit: core::hint::select_unpredictable(trace.when == MISS, None, Some(hit)),
+        }
+    }
+}
+
+impl Trace {
+    /// No body beyond the step that is blocked matters.
+    #[inline(always)]
+    fn area(&self) -> Bounds {
+        self.flight.area_past(self.moved)
+    }
+
+    #[inline(always)]
+    fn meet(&mut self, probe: Probe, other: &Record) {
+        let (when, rank) = (self.flight.meets(other.bounds()), Rank::of_body(other));
+        if (when != MISS) & ((when, rank) < (self.when, self.first.rank))
+            && Mover::probe(probe).is_stopped_by(other, self.flight.step(when))
+        {
+            (self.when, self.moved) = (when, self.flight.moved(when));
+            self.first = Near { bounds: other.bounds(), rank };
         }
     }
 }

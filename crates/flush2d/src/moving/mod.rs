@@ -7,6 +7,7 @@ mod chain;
 mod clamp;
 mod convex_cast;
 mod events;
+mod flight;
 mod glide;
 mod haul;
 mod motion;
@@ -20,6 +21,7 @@ mod step;
 mod sweep;
 mod walk;
 
+pub(crate) use cast::{Shot, VOLLEY};
 pub use convex_cast::ConvexHit;
 pub use events::{Event, EventKind};
 pub(crate) use haul::Yard;

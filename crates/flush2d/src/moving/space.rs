@@ -75,11 +75,6 @@ pub(crate) struct Stop {
 }
 
 impl Stop {
-    const NONE: Self = Self {
-        when: Moment::NEVER,
-        obstacle: Obstacle::EDGE,
-    };
-
     #[inline]
     pub fn found(self) -> Option<Self> {
         (self.when != Moment::NEVER).then_some(self)
@@ -121,14 +116,13 @@ impl Space<'_> {
     /// The first step that terrain or the edge blocks, at `NEVER` if there is none.
     pub fn fixed_stop(&self, sweep: &Sweep, mover: &Mover) -> Stop {
         let edge = edge_stop(sweep, self.terrain.arena());
-        let column = self.cell_stop(sweep, Axis::X, edge.when.just_after(), mover);
-        let row = self.cell_stop(
-            sweep,
-            Axis::Y,
-            column.map_or(edge.when.just_after(), |found| found.0),
-            mover,
-        );
-        row.or(column).map_or(edge, |(when, cell)| Stop {
+        let mut parts = self.terrain.rough_parts(sweep.until(edge.when.just_after()));
+        let found = parts.find_map(|part| {
+            let column = self.cell_stop(&part, Axis::X, Moment::NEVER, mover);
+            let until = column.map_or(Moment::NEVER, |(when, _)| when);
+            self.cell_stop(&part, Axis::Y, until, mover).or(column)
+        });
+        found.map_or(edge, |(when, cell)| Stop {
             when,
             obstacle: Obstacle::cell(self.terrain, cell),
         })
@@ -177,19 +171,10 @@ impl Space<'_> {
                 }
             });
         }
-        first.or_else(|| self.fixed_overlap(at, mover))
-    }
-
-    /// The same for terrain and the edge alone.
-    fn fixed_overlap(&self, at: Bounds, mover: &Mover) -> Option<Obstacle> {
-        match self
-            .terrain
-            .block(at)
-            .and_then(|block| self.first_cell(block, mover, None))
-        {
-            Some(cell) => Some(Obstacle::cell(self.terrain, cell)),
-            None => (!self.terrain.arena().holds(at)).then_some(Obstacle::EDGE),
-        }
+        let cell = || self.first_cell(self.terrain.block(at)?, mover, None);
+        first
+            .or_else(|| cell().map(|cell| Obstacle::cell(self.terrain, cell)))
+            .or_else(|| (!self.terrain.arena().holds(at)).then_some(Obstacle::EDGE))
     }
 
     /// Visits the bodies that would block a step toward `side`, `gaps` steps from `at`, with that
@@ -275,6 +260,6 @@ fn edge_stop(sweep: &Sweep, arena: Bounds) -> Stop {
     let leave = |axis| sweep.moment(axis, sweep.from.room(sweep.side(axis), arena) + 1);
     Stop {
         when: leave(Axis::X).min(leave(Axis::Y)),
-        ..Stop::NONE
+        obstacle: Obstacle::EDGE,
     }
 }

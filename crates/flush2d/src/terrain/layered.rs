@@ -44,6 +44,18 @@ impl Layered {
         }
     }
 
+    pub fn get(&self, cell: Cell) -> bool {
+        let Corner { row, column } = self.strips.corner(cell);
+        self.bits.get(row, column)
+    }
+
+    /// Whether any cell is set in the aligned block of 8 by 8 that holds `cell`.
+    pub fn has_any_around(&self, cell: Cell) -> bool {
+        let first = PerAxis([cell.col, cell.row].map(|line| line / SPAN * SPAN));
+        let last = PerAxis([first[Axis::X] + SPAN - 1, (first[Axis::Y] + SPAN).min(self.strips.rows) - 1]);
+        self.read(Block { first, last }) != Some(Marks::NONE)
+    }
+
     /// `None` if the block is over 8 cells wide or tall.
     #[inline(always)]
     pub fn read(&self, Block { first, last }: Block) -> Option<Marks> {

@@ -6,6 +6,7 @@ mod material;
 mod patch;
 mod quad;
 mod strips;
+mod tiers;
 
 use alloc::vec::Vec;
 use core::ops::ControlFlow;
@@ -18,6 +19,7 @@ pub use material::Material;
 use material::Palette;
 pub(crate) use patch::Patch;
 pub(crate) use quad::Quad;
+use tiers::Tiers;
 
 use crate::geometry::{Bounds, PerAxis};
 use crate::world::cell_digest;
@@ -59,7 +61,7 @@ pub struct Terrain {
     pitch: PerAxis<Pitch>,
     /// Palette codes, by row and then column.
     codes: Vec<u8>,
-    layered: Layered,
+    layered: Layered, tiers: Tiers,
     palette: Palette,
     /// The sum of the cells' digests, kept current so that a checksum never reads the grid.
     digest: u64,
@@ -71,8 +73,7 @@ crate::clone_in_place!(Terrain {
     count,
     pitch,
     codes,
-    layered,
-    palette,
+    layered, tiers, palette,
     digest
 });
 
@@ -131,7 +132,7 @@ impl Terrain {
             count,
             pitch: PerAxis::from_fn(|axis| Pitch::new(cell_size[axis])),
             codes: alloc::vec![0; cells as usize],
-            layered: Layered::new(cols, rows),
+            layered: Layered::new(cols, rows), tiers: Tiers::new(cols, rows),
             palette: Palette::new(cells as u32),
             ..Self::default()
         })
@@ -165,7 +166,7 @@ impl Terrain {
             let offset = self.offset(cell);
             self.codes[offset] = self.palette.exchange(self.codes[offset], material)?;
             if (old.layers() == Layers::NONE) != (material.layers() == Layers::NONE) {
-                self.layered.flip(cell);
+                self.layered.flip(cell); self.tiers.update(&self.layered, cell);
             }
             let change = cell_digest(cell, material).wrapping_sub(cell_digest(cell, old));
             self.digest = self.digest.wrapping_add(change);
@@ -270,7 +271,8 @@ impl Terrain {
         mask: Layers,
         mut visit: impl FnMut(Cell, Material) -> ControlFlow<B>,
     ) -> ControlFlow<B> {
-        let ([left, top], [right, bottom]) = (block.first.0, block.last.0);
+        if self.is_bare(block) { return ControlFlow::Continue(()); }
+ let ([left, top], [right, bottom]) = (block.first.0, block.last.0);
         for row in top..bottom + 1 {
             let start = self.offset(Cell::new(left, row));
             for (col, &code) in
@@ -282,12 +284,6 @@ impl Terrain {
             }
         }
         ControlFlow::Continue(())
-    }
-
-    /// True if every cell that is on any layer is sure to block `mask` from every side.
-    #[inline]
-    pub(crate) fn is_plain_to(&self, mask: Layers) -> bool {
-        self.is_all_met_by(mask) && self.one_way_layers() == Layers::NONE
     }
 
     /// True if `mask` is sure to meet every cell that is on any layer.
@@ -344,7 +340,7 @@ impl Default for Terrain {
             count: PerAxis([0; 2]),
             pitch: PerAxis([Pitch::new(1); 2]),
             codes: Vec::new(),
-            layered: Layered::new(0, 0),
+            layered: Layered::new(0, 0), tiers: Tiers::default(),
             palette: Palette::new(0),
             digest: 0,
         }

@@ -6,11 +6,16 @@ use core::ops::ControlFlow::Continue;
 use super::World;
 use crate::bodies::{Kind, Slot};
 use crate::geometry::Bounds;
-use crate::moving::{Moment, Mover, Sweep};
+use crate::moving::{Moment, Mover, Shot, Sweep, VOLLEY};
 use crate::{
     Axis, Blocker, Body, BodyId, Cast, Convex, ConvexHit, Error, Layers, Point, Probe, Rect, Side,
     Terrain, Vector,
 };
+
+#[inline]
+fn shot(rect: Rect, by: impl Into<Vector>, probe: impl Into<Probe>) -> Result<Shot, Error> {
+    Ok(Shot { from: Bounds::checked(rect)?, by: by.into(), probe: probe.into() })
+}
 
 /// # Reading
 impl World {
@@ -68,9 +73,43 @@ impl World {
         by: impl Into<Vector>,
         probe: impl Into<Probe>,
     ) -> Result<Cast, Error> {
-        Ok(self
-            .space()
-            .cast(Bounds::checked(rect)?, by.into(), probe.into()))
+        Ok(self.space().cast(&shot(rect, by, probe)?))
+    }
+
+    /// Fills `casts` with the result of a [`cast`](Self::cast) for each box, displacement and probe.
+    /// For more than a handful that is quicker, and much quicker in a large world.
+    ///
+    /// ```
+    /// use flush2d::{Filter, Rect, World};
+    ///
+    /// let mut world = World::new();
+    /// world.spawn(Rect::new(20, 0, 8, 8))?;
+    /// let shells = [Rect::new(0, 3, 2, 2), Rect::new(0, 30, 2, 2)];
+    /// let mut casts = Vec::new();
+    /// world.cast_many(shells.map(|shell| (shell, (64, 0), Filter::new())), &mut casts)?;
+    /// assert_eq!([casts[0].at.x, casts[1].at.x], [18, 64]);
+    /// # Ok::<(), flush2d::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// As for `cast`, at the first bad box. `casts` then holds the results of those before it.
+    pub fn cast_many(
+        &self,
+        shots: impl IntoIterator<Item = (Rect, impl Into<Vector>, impl Into<Probe>)>,
+        casts: &mut Vec<Cast>,
+    ) -> Result<(), Error> {
+        casts.clear();
+        let (mut volley, mut count) = ([Shot::default(); VOLLEY], 0);
+        let checked = shots.into_iter().try_for_each(|(rect, by, probe)| {
+            volley[count % VOLLEY] = shot(rect, by, probe)?;
+            count += 1;
+            if count % VOLLEY == 0 {
+                self.space().cast_volley(&volley, casts);
+            }
+            Ok(())
+        });
+        self.space().cast_volley(&volley[..count % VOLLEY], casts);
+        checked
     }
 
     /// Sweeps a convex polygon along the true line, and returns the first thing that it would overlap.

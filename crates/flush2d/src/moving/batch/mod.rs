@@ -25,9 +25,6 @@ pub(super) const LANES: usize = 64;
 
 type Lanes<T> = [T; LANES];
 
-/// Below this many bodies, the index is in the cache already.
-const LARGE_WORLD: usize = 8192;
-
 /// Terrain's effect on a lane is not known yet.
 const UNSETTLED: u32 = 0;
 /// It is known, and leaves the body in its cell of the index. One more takes it into another.
@@ -119,10 +116,8 @@ impl<'a> Batch<'a> {
         self.read_terrain(space.terrain, shared_mask, count);
         self.glide(level, count);
         self.report(space.first_axis, outcomes, &mut buffer.lists.hits);
-        if level.len() >= LARGE_WORLD {
-            self.warm_index(&space, level, count);
-        }
-        self.take_turns(yard, intents, outcomes, buffer);
+        space.bodies.warm_outlooks(self.level, (0..count).map(|lane| self.outlook(lane)));
+self.take_turns(yard, intents, outcomes, buffer);
     }
 
     /// Fills the arrays, and starts each outcome as that of a free move.

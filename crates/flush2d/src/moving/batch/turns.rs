@@ -1,34 +1,16 @@
 //! The part of a batch that depends on order: each body against the others' current positions.
 
-use core::hint::black_box;
+
 use core::ops::Range;
 
 use super::{Batch, LANES, SHIFT, UNSETTLED, pair};
-use crate::bit_rows::Marks;
-use crate::bodies::{Bodies, Level, Sieve, Slot};
+
+use crate::bodies::{Bodies, Sieve};
 use crate::moving::report::{Lists, Outcome};
 use crate::moving::step::Intent;
 use crate::moving::{Buffer, Motion, Space, Yard};
 
 impl Batch<'_> {
-    /// Reads what the turns will read, while nothing waits on it. Safe Rust has no prefetch.
-    #[inline(never)]
-    pub(super) fn warm_index(&self, space: &Space, level: &Level, count: usize) {
-        let mut bits = [Marks::NONE; LANES];
-        for (lane, bits) in bits.iter_mut().enumerate().take(count) {
-            *bits = level.company(self.outlook(lane), true);
-        }
-        let mut heads = [Slot::NONE; LANES];
-        for lane in 0..count.min(LANES) {
-            heads[lane] = level.first_head(self.outlook(lane).corner, bits[lane]);
-        }
-        black_box(
-            heads[..count.min(LANES)]
-                .iter()
-                .fold(0, |sum, &head| sum ^ space.bodies.touch(head)),
-        );
-    }
-
     #[inline(never)]
     pub(super) fn take_turns(
         &mut self,
