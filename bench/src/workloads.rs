@@ -5,7 +5,7 @@ use std::hint::black_box;
 use flush2d::{Filter, Rect, World};
 
 use crate::checker;
-use crate::contestants::{Contestant, Name, OneByOne};
+use crate::contestants::{Contestant, Name, OneByOne, Ours};
 use crate::field::{Field, PIXEL, Pair, SHELL, Shot, TILE};
 use crate::timing::{Figure, median, medians, time};
 
@@ -111,6 +111,17 @@ impl Bench {
             input,
             shoot,
         );
+
+        let ours = Ours::new(field);
+        let times = medians(1, self.rounds(), |_, round| {
+            let shots: Vec<Shot> = input(round);
+            time(shots.len(), || {
+                shots.iter().for_each(|shot| {
+                    _ = black_box(ours.world.cast(Ours::shell(shot), shot.by, Filter::new()))
+                })
+            })
+        });
+        self.note("shells-cast", field.movers, Name::Ours, "ns", times[0]);
     }
 
     /// One cast from corner to corner of an empty grid with a solid border.
@@ -172,7 +183,7 @@ impl Bench {
             },
         );
 
-        let mut ours = crate::contestants::Ours::new(&field);
+        let mut ours = Ours::new(&field);
         let before = ours.world.pair_tests();
         for (moves, shots) in input(0) {
             ours.tick(&moves);

@@ -9,7 +9,8 @@ pub struct Ours {
     pub world: World,
     pub snapshot: World,
     pub ids: Vec<BodyId>,
-    step: Step, casts: Vec<Cast>,
+    step: Step,
+    casts: Vec<Cast>,
 }
 
 impl Ours {
@@ -24,7 +25,8 @@ impl Ours {
             world,
             snapshot: World::new(),
             ids,
-            step: Step::new(), casts: Vec::new(),
+            step: Step::new(),
+            casts: Vec::new(),
         }
     }
 
@@ -32,9 +34,11 @@ impl Ours {
         Rect::new(body.at[0], body.at[1], body.size[0], body.size[1])
     }
 
-    pub fn shell(shot: &Shot) -> Rect { Rect::new(0, 0, SHELL, SHELL).at(shot.from) }
+    pub fn shell(shot: &Shot) -> Rect {
+        Rect::new(0, 0, SHELL, SHELL).at(shot.from)
+    }
 
- pub fn terrain(field: &Field) -> Terrain {
+    pub fn terrain(field: &Field) -> Terrain {
         let mut terrain = Terrain::new(field.side as u32, field.side as u32, (TILE, TILE)).unwrap();
         field.solid_tiles().for_each(|tile| {
             terrain
@@ -57,7 +61,9 @@ impl Contestant for Ours {
     }
 
     fn shoot(&mut self, shots: &[Shot], hit: &mut [bool]) {
-        let shots = shots.iter().map(|shot| (Self::shell(shot), shot.by, Filter::new()));
+        let shots = shots
+            .iter()
+            .map(|shot| (Self::shell(shot), shot.by, Filter::new()));
         self.world.cast_many(shots, &mut self.casts).unwrap();
         for (cast, hit) in std::hint::black_box(&self.casts).iter().zip(hit) {
             *hit = cast.hit.is_some();

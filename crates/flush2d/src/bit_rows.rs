@@ -7,6 +7,7 @@ use alloc::vec::Vec;
 
 use crate::Axis;
 use crate::geometry::PerAxis;
+use crate::lanes::{LANES, Lanes};
 
 /// The columns from one strip to the next, and the most columns or rows of a [`Sight`].
 pub(crate) const SPAN: u32 = 8;
@@ -35,7 +36,7 @@ const SHAPES: [u64; 64] = {
 };
 
 /// Where a block's first cell lies.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 pub(crate) struct Corner {
     /// Counted over all strips.
     pub row: u32,
@@ -61,6 +62,41 @@ impl Sight {
     }
 }
 
+pub(crate) struct Sights {
+    row: Lanes<u32>,
+    column: Lanes<u32>,
+    shape: Lanes<u32>,
+}
+
+impl Default for Sights {
+    #[inline(always)]
+    fn default() -> Self {
+        Self {
+            row: [0; LANES],
+            column: [0; LANES],
+            shape: [0; LANES],
+        }
+    }
+}
+
+impl Sights {
+    #[inline(always)]
+    pub fn get(&self, lane: usize) -> Sight {
+        Sight {
+            corner: Corner {
+                row: self.row[lane],
+                column: self.column[lane],
+            },
+            shape: self.shape[lane],
+        }
+    }
+
+    #[inline(always)]
+    pub fn set(&mut self, lane: usize, Sight { corner, shape }: Sight) {
+        (self.row[lane], self.column[lane], self.shape[lane]) = (corner.row, corner.column, shape);
+    }
+}
+
 /// The set cells of a block. It yields their places in the block, in no useful order.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) struct Marks(pub u64);
@@ -74,18 +110,20 @@ impl Marks {
         (place[Axis::Y] << 4).wrapping_add(place[Axis::X])
     }
 
-    pub fn retain(self, mut keep: impl FnMut(PerAxis<u32>) -> bool) -> Self {
-        let (mut kept, mut rest) = (self.0, self.0);
-        while rest != 0 {
-            let bit = rest.trailing_zeros();
-            kept ^= u64::from(!keep(Self::place(bit))) << bit;
-            rest &= rest - 1;
+    pub fn retain(mut self, mut keep: impl FnMut(PerAxis<u32>) -> bool) -> Self {
+        let mut kept = 0;
+        while self != Self::NONE {
+            let bit = self.0 & self.0.wrapping_neg();
+            kept |= if keep(self.pop()) { bit } else { 0 };
         }
         Self(kept)
     }
 
+    /// Takes out a place. There must be one.
     #[inline(always)]
-    fn place(bit: u32) -> PerAxis<u32> {
+    pub fn pop(&mut self) -> PerAxis<u32> {
+        let bit = self.0.trailing_zeros();
+        self.0 &= self.0 - 1;
         PerAxis(PLACES[bit as usize % 64].map(u32::from))
     }
 }
@@ -95,9 +133,7 @@ impl Iterator for Marks {
 
     #[inline(always)]
     fn next(&mut self) -> Option<PerAxis<u32>> {
-        let bit = (self.0 != 0).then(|| self.0.trailing_zeros())?;
-        self.0 &= self.0 - 1;
-        Some(Self::place(bit))
+        (*self != Self::NONE).then(|| self.pop())
     }
 }
 
@@ -137,7 +173,8 @@ impl BitRows {
     pub fn read(&self, Sight { corner, shape }: Sight) -> Marks {
         const LOW_BYTES: u64 = 0x00FF_00FF_00FF_00FF;
         let rows = u128::from_le_bytes(self.load(corner.row));
-        let [upper, lower] = [rows, rows >> 64].map(|rows| rows as u64 >> corner.column & LOW_BYTES);
+        let [upper, lower] =
+            [rows, rows >> 64].map(|rows| (rows as u64).wrapping_shr(corner.column) & LOW_BYTES);
         Marks((upper | lower << 8) & SHAPES[shape as usize % 64])
     }
 

@@ -35,6 +35,7 @@ mod draw;
 mod error;
 mod filter;
 mod geometry;
+mod lanes;
 mod moving;
 mod terrain;
 mod time;

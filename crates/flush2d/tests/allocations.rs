@@ -20,6 +20,7 @@ struct Game {
     step: Step,
     buffer: Buffer,
     found: Vec<flush2d::Blocker>,
+    casts: Vec<flush2d::Cast>,
 }
 
 impl Game {
@@ -28,6 +29,8 @@ impl Game {
         let world = &mut self.world;
         self.step.clear();
         self.step.set_follow(rng.bool());
+        // A step of plain slides goes in batches.
+        let kinds_in_use = rng.usize(1..=4);
         for &id in &self.ids {
             let motion = Motion::by((rng.i32(-9..10), rng.i32(-9..10)));
             let kinds = [
@@ -37,7 +40,7 @@ impl Game {
                 motion.assist(4).response(Response::Bounce),
             ];
             self.step
-                .add_with_priority(id, kinds[rng.usize(..4)], rng.i32(0..3));
+                .add_with_priority(id, kinds[rng.usize(..kinds_in_use)], rng.i32(0..3));
         }
         world.step(&mut self.step).unwrap();
         world
@@ -57,6 +60,8 @@ impl Game {
                 Filter::new().with_sensors(),
             )
             .unwrap();
+        let shots = (0..70).map(|place| (Rect::new(place * 8, 99, 2, 2), (30, 50), Filter::new()));
+        world.cast_many(shots, &mut self.casts).unwrap();
         world
             .convex_cast(
                 &Convex::rotated_box((99, 99), (4, 2), Angle::from_turn(1, 9)).unwrap(),

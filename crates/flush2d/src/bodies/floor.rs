@@ -8,19 +8,15 @@ use crate::geometry::Bounds;
 pub(crate) struct Floor<'a> {
     records: &'a mut [Record],
     level: &'a mut Level,
-    /// The levels before and after it, and those of the sensors.
-    others: [&'a [Level]; 3],
     pair_tests: &'a mut u32,
 }
 
 impl Bodies {
     #[inline(always)]
     pub fn floor(&mut self, level: u8) -> Floor<'_> {
-        let (before, level, after) = self.solids.split_at(level);
         Floor {
             records: &mut self.records,
-            level,
-            others: [before, after, self.sensors.all_levels()],
+            level: self.solids.level_mut(level),
             pair_tests: self.pair_tests.0.get_mut(),
         }
     }
@@ -35,25 +31,24 @@ impl Floor<'_> {
         outlook: Outlook,
         area: impl Fn() -> Bounds,
         sieve: &mut Sieve,
- ) -> bool {
-        let company = self.level.company(outlook, self.records[slot.index()].alone);
-        if company == Marks::NONE { return false; } let area = area();
-            self.level.visit(self.records, outlook.corner, company, slot, &mut |other| {
+    ) -> bool {
+        let company = self
+            .level
+            .company(outlook, self.records[slot.index()].alone);
+        if company == Marks::NONE {
+            return false;
+        }
+        let area = area();
+        self.level
+            .visit(self.records, outlook.corner, company, slot, &mut |other| {
                 *self.pair_tests = self.pair_tests.wrapping_add(1);
-                sieve.offer(area, other); }); !sieve.is_empty() }
-
-    /// The same for the bodies of every other level.
-    #[inline(always)]
-    pub fn sift_others(&mut self, area: Bounds, sieve: &mut Sieve) -> bool {
-        for levels in self.others {
-            for level in levels.iter().filter(|level| level.len() > 0) {
-                level.near(self.records, area, Slot::NONE, &mut |other| {
-                    *self.pair_tests = self.pair_tests.wrapping_add(1);
-                    sieve.offer(area, other);
-                }); } } !sieve.is_empty() }
+                sieve.offer(area, other);
+            });
+        !sieve.is_empty()
+    }
 
     /// Moves a body within its cell.
-#[inline(always)]
+    #[inline(always)]
     pub fn shift(&mut self, slot: Slot, by: Vector) {
         let bounds = &mut self.records[slot.index()].bounds;
         *bounds = bounds.shifted(by);

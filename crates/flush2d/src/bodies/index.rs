@@ -72,20 +72,6 @@ impl Index {
         &mut self.levels[usize::from(number)]
     }
 
-    /// Empty ones too.
-    #[inline(always)]
-    pub fn all_levels(&self) -> &[Level] {
-        &self.levels
-    }
-
-    /// One level, between those before it and those after.
-    #[inline(always)]
-    pub fn split_at(&mut self, number: u8) -> (&[Level], &mut Level, &[Level]) {
-        let (before, rest) = self.levels.split_at_mut(number.into());
-        let (level, after) = rest.split_at_mut(1);
-        (before, &mut level[0], after)
-    }
-
     /// The levels in use, and their numbers.
     #[inline(always)]
     pub fn levels(&self) -> impl Iterator<Item = (u8, &Level)> {

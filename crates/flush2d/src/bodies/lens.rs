@@ -45,16 +45,18 @@ impl Window {
     /// Whether it lies in one district, and has at most `lines` columns and rows: a power of two.
     #[inline(always)]
     pub fn fits(self, lines: u32) -> bool {
-        let misfit = |axis| self.more(axis) / lines | (district(self.first[axis]) ^ district(self.last[axis])) as u32;
+        let misfit = |axis| {
+            (self.more(axis) / lines)
+                | (district(self.first[axis]) ^ district(self.last[axis])) as u32
+        };
         misfit(Axis::X) | misfit(Axis::Y) == 0
     }
-
 
     /// Its first part that one [`Sight`] can read.
     #[inline(always)]
     pub fn head(self) -> Self {
         let last = PerAxis::from_fn(|axis| {
-            let district_ends = (district(self.first[axis]) + 1 << DISTRICT) - ORIGIN_IN_DISTRICT;
+            let district_ends = ((district(self.first[axis]) + 1) << DISTRICT) - ORIGIN_IN_DISTRICT;
             self.last[axis].min(district_ends.min(self.first[axis] + SPAN as i32) - 1)
         });
         Self { last, ..self }
@@ -95,7 +97,8 @@ impl Lens {
     /// Whether a shift takes a body into another cell.
     #[inline(always)]
     pub fn is_crossing(&self, from: Bounds, by: Vector) -> bool {
-        let on = |axis| (from.min[axis] ^ from.min[axis].wrapping_add(by[axis])) >> self.class[axis];
+        let on =
+            |axis| (from.min[axis] ^ from.min[axis].wrapping_add(by[axis])) >> self.class[axis];
         on(Axis::X) | on(Axis::Y) != 0
     }
 
@@ -117,7 +120,8 @@ impl Lens {
     /// The key of a place in a block.
     #[inline(always)]
     pub(super) fn key_at(&self, corner: Corner, place: PerAxis<u32>) -> u32 {
-        ((corner.column + place[Axis::X]) * self.stride + corner.row + place[Axis::Y]) & self.last_key
+        ((corner.column + place[Axis::X]) * self.stride + corner.row + place[Axis::Y])
+            & self.last_key
     }
 
     /// The cells in which a body that overlaps `area` can be filed.
@@ -132,7 +136,10 @@ impl Lens {
     /// How to read a window that [fits](Window::fits) in [`SPAN`] lines.
     #[inline(always)]
     pub(super) fn sight(&self, window: Window) -> Sight {
-        Sight::new(self.corner(window), PerAxis::from_fn(|axis| window.more(axis)))
+        Sight::new(
+            self.corner(window),
+            PerAxis::from_fn(|axis| window.more(axis)),
+        )
     }
 
     /// How to read the cells around a move of one of the level's bodies, and whether that reads all.
@@ -141,7 +148,11 @@ impl Lens {
         let window = self.window(from.swept(by));
         let line = |axis, at: i32| (at >> self.class[axis]).wrapping_sub(window.first[axis]) as u32;
         let lines = PerAxis::from_fn(|axis| {
-            let nearest = select(by[axis] > 0, from.max[axis], from.min[axis] - self.least[axis]);
+            let nearest = select(
+                by[axis] > 0,
+                from.max[axis],
+                from.min[axis] - self.least[axis],
+            );
             Lines::new(window.more(axis), line(axis, nearest), by[axis])
         });
         let own = PerAxis::from_fn(|axis| line(axis, from.min[axis]));

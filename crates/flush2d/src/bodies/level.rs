@@ -153,7 +153,13 @@ impl Level {
     }
 
     #[inline(always)]
-    fn visit_sight(&self, records: &[Record], window: Window, except: Slot, visit: &mut impl FnMut(&Record)) {
+    fn visit_sight(
+        &self,
+        records: &[Record],
+        window: Window,
+        except: Slot,
+        visit: &mut impl FnMut(&Record),
+    ) {
         let sight = self.lens.sight(window);
         self.visit(records, sight.corner, self.read(sight), except, visit);
     }
@@ -222,7 +228,9 @@ impl Level {
     fn link(&mut self, records: &mut [Record], slot: Slot) {
         let spot = self.lens.spot(records[slot.index()].bounds);
         let next = core::mem::replace(&mut self.buckets[spot.key as usize], slot);
-        let alone = !self.occupancy.get(self.lens.row(spot.key, spot.column), spot.column);
+        let alone = !self
+            .occupancy
+            .get(self.lens.row(spot.key, spot.column), spot.column);
         if alone {
             self.flip(spot);
         } else if let [Some(other), _] = self.first_two(records, next, spot) {

@@ -5,11 +5,11 @@ mod floor;
 mod index;
 mod lens;
 mod level;
+mod many;
 mod outlook;
 mod record;
 mod search;
 mod sieve;
-mod warm;
 
 use alloc::vec::Vec;
 use core::ops::{Index as Lookup, IndexMut};
@@ -166,12 +166,12 @@ impl Bodies {
         index
             .level_mut(self.records[slot.index()].level)
             .shift(&mut self.records, slot, by);
-}
+    }
 
-/// The same, to a place.
-#[inline]
-pub fn shift_to(&mut self, slot: Slot, to: Bounds) {
-self.shift(slot, to.corner() - self[slot].bounds.corner());
+    /// The same, to a place.
+    #[inline]
+    pub fn shift_to(&mut self, slot: Slot, to: Bounds) {
+        self.shift(slot, to.corner() - self[slot].bounds.corner());
     }
 
     /// Moves a body, and may change its size.

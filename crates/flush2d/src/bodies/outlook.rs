@@ -3,7 +3,6 @@
 //! Such a body overlaps the move's bounding box, and starts wholly ahead on some axis. That leaves out
 //! over half the cells around a straight move, and a quarter of those around a diagonal one.
 
-
 use crate::bit_rows::{BitRows, Corner, Marks};
 use crate::geometry::PerAxis;
 
@@ -18,7 +17,8 @@ const fn bits(first_line: u64, spacing: usize) -> [[u64; 2]; 64] {
     let (mut table, mut pair) = ([[0; 2]; 64], 0);
     while pair < 64 * 4 {
         let (entry, line) = (pair / 4, pair % 4);
-        let (more, nearest, forward, backward) = (entry % 4, entry / 4 % 4, entry & 16 != 0, entry & 32 != 0);
+        let (more, nearest, forward, backward) =
+            (entry % 4, entry / 4 % 4, entry & 16 != 0, entry & 32 != 0);
         if line <= more {
             table[entry][0] |= first_line << (line * spacing);
             if (forward && line >= nearest) || (backward && line <= nearest) {
@@ -56,6 +56,10 @@ impl Outlook {
         let [[columns, columns_ahead], [rows, rows_ahead]] =
             PerAxis::from_fn(|axis| BITS[axis][self.lines[axis].0 as usize % 64]).0;
         let others = !u64::from(alone).wrapping_shl(self.own_bit);
-        Marks(occupancy.four_rows(self.corner) & (columns_ahead & rows | columns & rows_ahead) & others)
+        Marks(
+            occupancy.four_rows(self.corner)
+                & (columns_ahead & rows | columns & rows_ahead)
+                & others,
+        )
     }
 }

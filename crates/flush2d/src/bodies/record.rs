@@ -19,8 +19,8 @@ pub(crate) struct Record {
     /// No other body shares its occupancy bit, so it need not look there.
     pub(super) alone: bool,
     /// Neither a sensor nor one-way.
- pub is_ordinary: bool,
- pub sensor: bool,
+    pub is_ordinary: bool,
+    pub sensor: bool,
     pub one_way: Option<Side>,
     pub pushers: Layers,
     pub tag: u64,
@@ -44,7 +44,8 @@ impl Record {
             next: Slot::NONE,
             previous: Slot::NONE,
             level: 0,
-            alone: true, is_ordinary: !sensor && one_way.is_none(),
+            alone: true,
+            is_ordinary: !sensor && one_way.is_none(),
             sensor,
             one_way,
             pushers,

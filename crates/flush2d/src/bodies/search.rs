@@ -11,16 +11,42 @@ impl Bodies {
     /// Visits each body of a kind that overlaps `area`, but not `except`. One may come twice.
     #[inline(always)]
     pub fn overlapping(&self, kind: Kind, area: Bounds, except: Slot, visit: impl FnMut(&Record)) {
-        self.near(kind, area, except, only_overlapping(area, visit));
-    }
-
-    /// The same, with some bodies that are only near `area`.
-    #[inline(always)]
-    pub fn near(&self, kind: Kind, area: Bounds, except: Slot, visit: impl FnMut(&Record)) {
-        let mut visit = self.counting(visit);
-        for (_, level) in self.index(kind).levels() {
+        let mut visit = self.counting(only_overlapping(area, visit));
+        for level in self.levels(kind) {
             level.near(&self.records, area, except, &mut visit);
         }
+    }
+
+    /// The same for one level.
+    #[inline(never)]
+    pub(super) fn overlapping_in(
+        &self,
+        level: &Level,
+        area: Bounds,
+        visit: &mut dyn FnMut(&Record),
+    ) {
+        level.near(
+            &self.records,
+            area,
+            Slot::NONE,
+            &mut self.counting(only_overlapping(area, visit)),
+        );
+    }
+
+    /// The levels in use.
+    #[inline(always)]
+    pub fn levels(&self, kind: Kind) -> impl Iterator<Item = &Level> {
+        self.index(kind).levels().map(|(_, level)| level)
+    }
+
+    /// The levels in use of both kinds, apart from one solid one.
+    #[inline(always)]
+    pub fn levels_but(&self, solid: Option<u8>) -> impl Iterator<Item = &Level> {
+        let solids = self
+            .solids
+            .levels()
+            .filter(move |&(number, _)| Some(number) != solid);
+        solids.chain(self.sensors.levels()).map(|(_, level)| level)
     }
 
     /// Visits the other solid bodies that may stop a solid body's short move, and the sensors that
@@ -31,7 +57,13 @@ impl Bodies {
         let (outlook, is_whole) = level.lens().outlook(mover.bounds, by);
         if is_whole {
             let company = level.company(outlook, mover.alone);
-            level.visit(&self.records, outlook.corner, company, mover.id.slot(), &mut visit);
+            level.visit(
+                &self.records,
+                outlook.corner,
+                company,
+                mover.id.slot(),
+                &mut visit,
+            );
         }
         if !is_whole || !self.has_only(mover.level) {
             self.around_apart_from(mover, by, is_whole.then_some(mover.level), &mut visit);
@@ -46,11 +78,7 @@ impl Bodies {
         done: Option<u8>,
         visit: &mut impl FnMut(&Record),
     ) {
-        let solids = self
-            .solids
-            .levels()
-            .filter(|&(number, _)| Some(number) != done);
-        for (_, level) in solids.chain(self.sensors.levels()) {
+        for level in self.levels_but(done) {
             level.near(
                 &self.records,
                 mover.bounds.swept(by),
@@ -93,7 +121,7 @@ impl Bodies {
         let by = sweep.displacement_before(until);
         let area = sweep.from.swept(by).clipped(Bounds::WORLD);
         let mut visit = self.counting(only_overlapping(area, visit));
-        for (_, level) in self.index(kind).levels() {
+        for level in self.levels(kind) {
             if level.is_long_diagonal(by) {
                 level.slices(&self.records, sweep.until(until), except, &mut visit);
             } else {
@@ -106,12 +134,17 @@ impl Bodies {
     fn counting(&self, mut visit: impl FnMut(&Record)) -> impl FnMut(&Record) {
         #[inline(always)]
         move |record| {
-            // A load and a store, since a locked add would cost more than the query.
-            self.pair_tests
-                .0
-                .store(self.pair_tests().wrapping_add(1), Ordering::Relaxed);
+            self.count_pair_tests(1);
             visit(record);
         }
+    }
+
+    #[inline(always)]
+    pub(super) fn count_pair_tests(&self, tests: u32) {
+        // A load and a store, since a locked add would cost more than the query.
+        self.pair_tests
+            .0
+            .store(self.pair_tests().wrapping_add(tests), Ordering::Relaxed);
     }
 
     /// The index cell in which a body is filed.
@@ -120,8 +153,7 @@ impl Bodies {
             .level(record.level)
             .home(record.bounds)
     }
-
-    }
+}
 
 #[inline(always)]
 fn only_overlapping(area: Bounds, mut visit: impl FnMut(&Record)) -> impl FnMut(&Record) {
@@ -132,4 +164,3 @@ fn only_overlapping(area: Bounds, mut visit: impl FnMut(&Record)) -> impl FnMut(
         }
     }
 }
-

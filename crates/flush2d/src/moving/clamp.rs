@@ -26,10 +26,12 @@ impl Space<'_> {
     /// Works out a slide from the outcome's start among [`Lists::nearby`]. False, with nothing changed,
     /// if only the walk can tell.
     #[inline(never)]
- pub(super) fn clamp(&self, by: Vector, outcome: &mut Outcome, lists: &mut Lists) -> bool {
+    pub(super) fn clamp(&self, by: Vector, outcome: &mut Outcome, lists: &mut Lists) -> bool {
         let first_hit = lists.hits.len();
         let things = lists.nearby.things();
-        let Some(achieved) = things.and_then(|things| clamp(things, &outcome.start, by, self.first_axis, &mut lists.hits)) else {
+        let Some(achieved) = things
+            .and_then(|things| clamp(things, &outcome.start, by, self.first_axis, &mut lists.hits))
+        else {
             return false;
         };
         (outcome.moved, outcome.hits) = (achieved, Span::tail(&lists.hits, first_hit));
@@ -40,13 +42,16 @@ impl Space<'_> {
 /// A *wall* starts level with the box on one axis, and a *corner* on neither. The clamp is sure if the
 /// nearest wall on each axis stays level to the end, and the box never comes up against a corner.
 #[inline(always)]
-fn clamp(things: &[Near],
+fn clamp(
+    things: &[Near],
     from: &Bounds,
     by: Vector,
     first_axis: Axis,
     hits: &mut Vec<Hit>,
 ) -> Option<Vector> {
-    let Some(any) = things.first() else { return Some(by) };
+    let Some(any) = things.first() else {
+        return Some(by);
+    };
     // A wall's key is its gap and then its rank.
     let key = |gap: u32, rank: u64| u128::from(gap) << 64 | u128::from(rank);
     let mut walls = PerAxis::from_fn(|axis| (key(by[axis].unsigned_abs(), 0), any));
@@ -62,11 +67,15 @@ fn clamp(things: &[Near],
         }
     }
     let room = PerAxis::from_fn(|axis| (walls[axis].0 >> 64) as i32);
-    let achieved = Vector::from(PerAxis::from_fn(|axis| select(by[axis] < 0, -room[axis], room[axis])).0);
+    let achieved =
+        Vector::from(PerAxis::from_fn(|axis| select(by[axis] < 0, -room[axis], room[axis])).0);
     let end = from.shifted(achieved);
-    let holds = |axis: Axis| (achieved[axis] == by[axis]) | (end.distance(axis.other(), walls[axis].1.bounds) < 0);
+    let holds = |axis: Axis| {
+        (achieved[axis] == by[axis]) | (end.distance(axis.other(), walls[axis].1.bounds) < 0)
+    };
     let reaches = |axis: Axis| corner[axis] <= room[axis] as u32;
-    let meets_corner = reaches(Axis::X) & reaches(Axis::Y) & (corner.0 != room.0.map(i32::cast_unsigned));
+    let meets_corner =
+        reaches(Axis::X) & reaches(Axis::Y) & (corner.0 != room.0.map(i32::cast_unsigned));
     if meets_corner | !holds(Axis::X) | !holds(Axis::Y) {
         return None;
     }
@@ -92,7 +101,13 @@ fn clamp(things: &[Near],
 
 /// Where a clamped slide is when `axis` is blocked, and whether the other was blocked before.
 #[inline(always)]
-pub(super) fn place_of_hit(from: Bounds, by: Vector, achieved: Vector, axis: Axis, first_axis: Axis) -> (Bounds, bool) {
+pub(super) fn place_of_hit(
+    from: Bounds,
+    by: Vector,
+    achieved: Vector,
+    axis: Axis,
+    first_axis: Axis,
+) -> (Bounds, bool) {
     let across = axis.other();
     let before = steps_before_block(by, axis, achieved[axis].abs(), first_axis);
     let mut moved = achieved;

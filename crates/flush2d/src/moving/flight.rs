@@ -17,9 +17,24 @@ pub(super) type Time = i64;
 pub(super) const INSIDE: Time = 0;
 pub(super) const MISS: Time = Time::MAX >> 6;
 
-#[derive(Clone, Copy, Default)]
+/// All that a hit's normal needs of its time: 0 at the start, and otherwise 2 plus the low bit.
+#[inline(always)]
+pub(super) fn beat(when: Time) -> u32 {
+    select(when == INSIDE, 0, when as u32 & 1 | 2)
+}
+
+/// Against the step that a cast of `by` takes on a [`beat`], or zero at the start.
+#[inline(always)]
+pub(super) fn normal(by: Vector, first_axis: Axis, beat: u32) -> Vector {
+    let is_blocked = |axis| beat == 2 + u32::from(axis != first_axis);
+    PerAxis::from_fn(|axis| (!(by[axis] >> 31) | 1) & -i32::from(is_blocked(axis)))
+        .0
+        .into()
+}
+
+#[derive(Clone, Copy)]
 pub(super) struct Flight {
-    pub from: Bounds,
+    from: Bounds,
     /// 1 on an axis with no steps.
     sign: PerAxis<i32>,
     first: PerAxis<Time>,
@@ -46,57 +61,51 @@ impl Flight {
         }
     }
 
-    /// When the box begins to overlap `other`.
+    /// When the box begins to overlap `other`, which it must not start wholly past.
     #[inline(always)]
     pub fn meets(&self, other: Bounds) -> Time {
-        self.entry(PerAxis::from_fn(|axis| self.span(axis, other)))
+        let when = entry(self.enters(other), self.stays(other));
+        select(when < self.end, when, MISS)
     }
 
     /// The first of the marked cells of a block that it overlaps, and when. `corner` is the box of the
-    /// block's first cell.
+    /// block's first cell. Each marked cell must overlap the cast's bounding box.
     #[inline(always)]
     pub fn first_mark(&self, corner: Bounds, marks: Marks) -> (Time, PerAxis<u32>) {
-        // Each cell's spans are those of the first, a fixed time later for each line.
-        let spans = PerAxis::from_fn(|axis| self.span(axis, corner));
-        let delay = PerAxis::from_fn(|axis| Time::from(corner.size(axis) * self.sign[axis]) * self.period[axis]);
+        // Each cell's times are those of the first, a fixed delay later for each line.
+        let (enters, stays) = (self.enters(corner), self.stays(corner));
+        let delay = PerAxis::from_fn(|axis| {
+            Time::from(corner.size(axis) * self.sign[axis]) * self.period[axis]
+        });
         // The low bits hold the row and then the column, which settle a tie.
         let first = marks.fold(MISS << 6, |first, place| {
-            let spans = PerAxis::from_fn(|axis| spans[axis].map(|time| time + Time::from(place[axis]) * delay[axis]));
-            first.min(self.entry(spans) << 6 | Time::from(place[Axis::Y] * 8 + place[Axis::X]))
+            let enters =
+                PerAxis::from_fn(|axis| enters[axis] + Time::from(place[axis]) * delay[axis]);
+            first.min(entry(enters, stays) << 6 | Time::from(place[Axis::Y] * 8 + place[Axis::X]))
         });
-        (first >> 6, PerAxis([first as u32 % 8, first as u32 / 8 % 8]))
+        (
+            first >> 6,
+            PerAxis([first as u32 % 8, first as u32 / 8 % 8]),
+        )
     }
 
     /// The displacement made before a time.
     #[inline(always)]
     pub fn moved(&self, when: Time) -> Vector {
-        let steps = |axis| (when.min(self.end) + self.period[axis] - 1 - self.first[axis]) as u64 / self.period[axis] as u64;
-        PerAxis::from_fn(|axis| steps(axis) as i32 * self.sign[axis]).0.into()
-    }
-
-    /// What the box covers up to a step past a displacement.
-    #[inline(always)]
-    pub fn area_past(&self, moved: Vector) -> Bounds {
-        self.from.swept(PerAxis::from_fn(|axis| moved[axis] + self.sign[axis]).0.into())
+        let steps = |axis| {
+            (when.min(self.end) + self.period[axis] - 1 - self.first[axis]) as u64
+                / self.period[axis] as u64
+        };
+        PerAxis::from_fn(|axis| steps(axis) as i32 * self.sign[axis])
+            .0
+            .into()
     }
 
     /// The direction of the step taken at a time. There is none at the start.
     #[inline(always)]
     pub fn step(&self, when: Time) -> Option<Side> {
-        let axis = select(self.is_step_of(Axis::X, when), Axis::X, Axis::Y);
+        let axis = select((when ^ self.first[Axis::X]) & 1 == 0, Axis::X, Axis::Y);
         (when != INSIDE).then(|| self.side(axis))
-    }
-
-    /// Against that step, or zero.
-    #[inline(always)]
-    pub fn normal(&self, when: Time) -> Vector {
-        let on = |axis| -self.sign[axis] & -i32::from(self.is_step_of(axis, when) & (when != INSIDE));
-        PerAxis::from_fn(on).0.into()
-    }
-
-    #[inline(always)]
-    fn is_step_of(&self, axis: Axis, when: Time) -> bool {
-        (when ^ self.first[axis]) & 1 == 0
     }
 
     #[inline(always)]
@@ -104,16 +113,26 @@ impl Flight {
         Side::leading(axis, self.sign[axis])
     }
 
-    /// When the box comes level with `other` on an axis, and when it has passed.
+    /// When the box comes level with `other` on each axis.
     #[inline(always)]
-    fn span(&self, axis: Axis, other: Bounds) -> [Time; 2] {
-        let enter = self.first[axis] + Time::from(self.from.gap(self.side(axis), other)) * self.period[axis];
-        [enter, enter + Time::from(self.from.size(axis) - 1 + other.size(axis)) * self.period[axis]]
+    fn enters(&self, other: Bounds) -> PerAxis<Time> {
+        PerAxis::from_fn(|axis| {
+            self.first[axis] + Time::from(self.from.gap(self.side(axis), other)) * self.period[axis]
+        })
     }
 
+    /// How long it stays level.
     #[inline(always)]
-    fn entry(&self, PerAxis([x, y]): PerAxis<[Time; 2]>) -> Time {
-        let enter = x[0].max(y[0]).max(INSIDE);
-        select(enter < x[1].min(y[1]).min(self.end), enter, MISS)
+    fn stays(&self, other: Bounds) -> PerAxis<Time> {
+        PerAxis::from_fn(|axis| {
+            Time::from(self.from.size(axis) - 1 + other.size(axis)) * self.period[axis]
+        })
     }
+}
+
+/// When the box is first level on both axes, if it ever is. The two axes never share a time.
+#[inline(always)]
+fn entry(PerAxis([x, y]): PerAxis<Time>, stays: PerAxis<Time>) -> Time {
+    let is_met = ((x - y + stays[Axis::X]) as u64) < (stays[Axis::X] + stays[Axis::Y]) as u64;
+    select(is_met, x.max(y).max(INSIDE), MISS)
 }

@@ -44,7 +44,7 @@ impl Glide {
     pub fn hit(&self, axis: Axis, achieved: Vector, first_axis: Axis) -> (Hit, bool) {
         let (across, Self { from, by, solid }) = (axis.other(), *self);
         let (at, is_second) = place_of_hit(from, by, achieved, axis, first_axis);
-let (low, high, line) = (at.min[across], at.max[across], solid.line[across]);
+        let (low, high, line) = (at.min[across], at.max[across], solid.line[across]);
         let place = (solid.level(across, low, high) | 0b1000).trailing_zeros();
         let mut point = solid.line;
         point[across] = select(
@@ -52,11 +52,11 @@ let (low, high, line) = (at.min[across], at.max[across], solid.line[across]);
             low.max(line) + high,
             low + high.min(line),
         ) >> 1;
-        
+
         let hit = Hit {
             blocker: Blocker::Cell(solid.cell(place)),
             normal: normal(by, axis),
- at: at.corner(),
+            at: at.corner(),
             point: point.0.into(),
         };
         (hit, is_second)

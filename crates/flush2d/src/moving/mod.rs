@@ -19,9 +19,10 @@ mod slot_set;
 mod space;
 mod step;
 mod sweep;
+mod volley;
 mod walk;
 
-pub(crate) use cast::{Shot, VOLLEY};
+pub(crate) use cast::Shot;
 pub use convex_cast::ConvexHit;
 pub use events::{Event, EventKind};
 pub(crate) use haul::Yard;
@@ -32,3 +33,4 @@ pub use report::{Blocker, Buffer, Cast, Hit, Report, Status};
 pub(crate) use space::Space;
 pub use step::Step;
 pub(crate) use sweep::{Moment, Sweep};
+pub(crate) use volley::Volley;

@@ -12,8 +12,6 @@ use crate::{BodyId, Cell, Terrain};
 pub(super) struct Rank(pub u64);
 
 impl Rank {
-    
-
     #[inline(always)]
     pub fn of_body(record: &Record) -> Self {
         Self(record.id.to_bits())
@@ -128,5 +126,4 @@ impl Nearby {
         }
         .found()
     }
-
 }

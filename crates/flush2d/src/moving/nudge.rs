@@ -15,15 +15,23 @@ use crate::{Axis, Layers, Side, Vector};
 impl Space<'_> {
     /// [`plan`](Self::plan) for a short move of an ordinary body. The outcome starts as a free one.
     #[inline(always)]
-    pub(super) fn nudge(&self, mover: &Record, motion: &Motion, outcome: &mut Outcome, lists: &mut Lists) -> bool {
+    pub(super) fn nudge(
+        &self,
+        mover: &Record,
+        motion: &Motion,
+        outcome: &mut Outcome,
+        lists: &mut Lists,
+    ) -> bool {
         let (from, by, mask) = (mover.bounds(), motion.by, mover.filter.mask);
         let (area, mut sieve) = (from.swept(by), Sieve::EMPTY);
-        self.bodies.around(mover, by, |other| sieve.offer(area, other));
+        self.bodies
+            .around(mover, by, |other| sieve.offer(area, other));
         let (mut solid, is_inside) = self.terrain.grid().quad(area);
- let is_whole = is_inside || self.terrain.grid().is_open(area);
+        let is_whole = is_inside || self.terrain.grid().is_open(area);
         if is_whole {
             solid.bits &= self.terrain.read_quad(solid.first, mask);
-            if sieve.is_empty() && solid.bits == 0 { return true;
+            if sieve.is_empty() && solid.bits == 0 {
+                return true;
             }
             let glide = Glide { from, by, solid };
             if sieve.is_empty()
@@ -39,7 +47,10 @@ impl Space<'_> {
                     #[inline(always)]
                     |axis| glide.hit(axis, achieved, self.first_axis),
                 );
-                (outcome.moved, outcome.hits) = (achieved, Span::tail(&lists.hits, first_hit)); return true; } } else if !self.terrain.arena().holds(area) {
+                (outcome.moved, outcome.hits) = (achieved, Span::tail(&lists.hits, first_hit));
+                return true;
+            }
+        } else if !self.terrain.arena().holds(area) {
             return self.walk(mover, motion, false, outcome, lists);
         }
         lists.nearby.gather(self.bodies, mover, &sieve);
@@ -74,4 +85,3 @@ impl Space<'_> {
         }
     }
 }
-

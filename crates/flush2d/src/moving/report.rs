@@ -4,8 +4,8 @@ use alloc::vec::Vec;
 use core::fmt;
 use core::hint::select_unpredictable as select;
 
-use super::nearby::Nearby;
 use super::haul::Workshop;
+use super::nearby::Nearby;
 use super::{Event, Moment};
 use crate::geometry::{Bounds, PerAxis};
 use crate::{BodyId, Cell, Point, Rect, Side, Vector};
@@ -105,8 +105,7 @@ pub(crate) struct Span {
 }
 
 impl Span {
- pub const EMPTY: Self = Self { start: 0, end: 0 };
-
+    pub const EMPTY: Self = Self { start: 0, end: 0 };
 
     /// From `start` to the present end of the list.
     #[inline]
@@ -285,7 +284,9 @@ impl<'a> Report<'a> {
     #[inline]
     pub fn status(&self) -> Status {
         let is_short = |axis| self.outcome.moved[axis] != self.by[axis];
- self.outcome.status.unwrap_or_else(|| Status::of_blocked(self.by, PerAxis::from_fn(is_short)))
+        self.outcome
+            .status
+            .unwrap_or_else(|| Status::of_blocked(self.by, PerAxis::from_fn(is_short)))
     }
 
     /// The contacts made on the way, in order. Sliding along a wall is one hit.

@@ -116,7 +116,9 @@ impl Space<'_> {
     /// The first step that terrain or the edge blocks, at `NEVER` if there is none.
     pub fn fixed_stop(&self, sweep: &Sweep, mover: &Mover) -> Stop {
         let edge = edge_stop(sweep, self.terrain.arena());
-        let mut parts = self.terrain.rough_parts(sweep.until(edge.when.just_after()));
+        let mut parts = self
+            .terrain
+            .rough_parts(sweep.until(edge.when.just_after()));
         let found = parts.find_map(|part| {
             let column = self.cell_stop(&part, Axis::X, Moment::NEVER, mover);
             let until = column.map_or(Moment::NEVER, |(when, _)| when);

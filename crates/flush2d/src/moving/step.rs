@@ -2,16 +2,14 @@
 
 use alloc::vec::Vec;
 
-use super::batch::{Batch, LANES};
+use super::batch::Batch;
 use super::haul::Yard;
 use super::report::Outcome;
 use super::slot_set::SlotSet;
 use super::{Blocker, Buffer, Event, Motion, Report};
 use crate::bodies::Bodies;
+use crate::lanes::{LANES, LEAST_LANES};
 use crate::{BodyId, Error, Vector};
-
-/// With fewer plain slides than this beyond the number of other moves, a batch costs more than it saves.
-const LEAST_BATCH: usize = 8;
 
 /// Kept small, since most intents are plain slides and a large step streams through all of them.
 #[derive(Clone, Copy, Debug)]
@@ -67,7 +65,7 @@ pub struct Step {
     intents: Vec<Intent>,
     motions: Vec<Motion>,
     follow: bool,
-    
+
     /// By intent. Only the first `reported` are of the latest step.
     outcomes: Vec<Outcome>,
     reported: usize,
@@ -91,7 +89,7 @@ impl Step {
     pub fn clear(&mut self) {
         self.intents.clear();
         self.motions.clear();
-        
+
         self.reported = 0;
     }
 
@@ -184,10 +182,11 @@ impl Step {
     }
 
     fn run_in_turn(&mut self, yard: &mut Yard) {
+        // A batch does nothing for a move with options.
         let Some(level) = yard
             .bodies
             .fullest_level()
-            .filter(|_| self.intents.len() >= LEAST_BATCH + 2 * self.motions.len())
+            .filter(|_| self.intents.len() >= LEAST_LANES + 2 * self.motions.len())
         else {
             for turn in 0..self.intents.len() {
                 let place = self.place(turn);
@@ -259,7 +258,9 @@ impl Step {
         let Buffer { lists, workshop } = &mut self.buffer;
         let bookmark = lists.bookmark();
         let outcome = &mut self.outcomes[place];
-        let is_planned = yard.space().plan(&yard.bodies[id.slot()], motion, outcome, lists);
+        let is_planned = yard
+            .space()
+            .plan(&yard.bodies[id.slot()], motion, outcome, lists);
         if !is_planned {
             *outcome = workshop.haul(yard, id.slot(), motion, lists);
         }
@@ -298,7 +299,10 @@ impl Buffer {
         motion: &Motion,
         outcome: &mut Outcome,
     ) -> bool {
-        if yard.space().plan(&yard.bodies[id.slot()], motion, outcome, &mut self.lists) {
+        if yard
+            .space()
+            .plan(&yard.bodies[id.slot()], motion, outcome, &mut self.lists)
+        {
             yard.bodies.shift(id.slot(), outcome.moved);
             return false;
         }

@@ -1,6 +1,5 @@
 //! The walk: one body's move among things that stay still, from contact to contact.
 
-
 use super::report::{Bookmark, Extras, Lists, Outcome, Span};
 use super::space::Obstacle;
 use super::{Blocker, Moment, Motion, Mover, Path, Response, Space, Status, Sweep};
@@ -30,7 +29,13 @@ impl Space<'_> {
     ///
     /// The outcome is filled in place, since copying one that was just written stalls the processor.
     #[inline(always)]
-    pub fn plan(&self, record: &Record, motion: &Motion, outcome: &mut Outcome, lists: &mut Lists) -> bool {
+    pub fn plan(
+        &self,
+        record: &Record,
+        motion: &Motion,
+        outcome: &mut Outcome,
+        lists: &mut Lists,
+    ) -> bool {
         *outcome = Outcome::slide(record.bounds(), motion.by, Span::EMPTY);
         if motion.is_short(record.bounds()) && record.is_ordinary {
             outcome.in_legs = motion.path == Path::Axes;
@@ -42,8 +47,16 @@ impl Space<'_> {
 
     /// The same for any move. If `is_surveyed`, [`Lists::nearby`] is that of this move.
     #[inline(never)]
-    pub(super) fn walk(&self, record: &Record, motion: &Motion, is_surveyed: bool, outcome: &mut Outcome, lists: &mut Lists) -> bool {
-        if motion.carry.is_some() { return false;
+    pub(super) fn walk(
+        &self,
+        record: &Record,
+        motion: &Motion,
+        is_surveyed: bool,
+        outcome: &mut Outcome,
+        lists: &mut Lists,
+    ) -> bool {
+        if motion.carry.is_some() {
+            return false;
         }
         let mut walk = Walk::new(record, motion, lists);
         walk.is_surveyed = is_surveyed && !lists.nearby.has_given_up();
@@ -56,10 +69,12 @@ impl Space<'_> {
         }
         if motion.push > 0 && walk.met_pushable {
             lists.rewind(walk.bookmark);
-            return false; } *outcome = walk.finish(None, lists); true
+            return false;
+        }
+        *outcome = walk.finish(None, lists);
+        true
     }
-
-    }
+}
 
 impl Walk {
     pub fn new(record: &Record, motion: &Motion, lists: &Lists) -> Self {
@@ -108,8 +123,10 @@ impl Walk {
                 space.first_stop(&sweep, &self.mover)
             };
             let taken = sweep.until(stop.map_or(Moment::NEVER, |stop| stop.when));
-            if !self.is_surveyed { space.note_events(&taken, &self.mover, lists);
- lists.sort_events(); }
+            if !self.is_surveyed {
+                space.note_events(&taken, &self.mover, lists);
+                lists.sort_events();
+            }
             rest.advance(taken.steps);
             self.at = rest.from;
             dropping = PerAxis::from_fn(|axis| dropping[axis] && taken.steps[axis] == 0);
@@ -165,7 +182,7 @@ impl Walk {
         );
         lists.sort_events();
         (self.at, self.shift) = (self.at.shifted(shift), shift);
- self.is_surveyed = false;
+        self.is_surveyed = false;
         true
     }
 
@@ -199,7 +216,7 @@ impl Walk {
             hits: Span::tail(&lists.hits, self.bookmark.hits),
             extras: others.map_or(Outcome::NO_EXTRAS, |extras| lists.add_extras(extras)),
             status: Some(status),
- in_legs: self.motion.path == Path::Axes,
+            in_legs: self.motion.path == Path::Axes,
         }
     }
 

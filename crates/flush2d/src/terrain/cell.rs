@@ -19,6 +19,11 @@ impl Cell {
     pub const fn new(col: u32, row: u32) -> Self {
         Self { col, row }
     }
+
+    #[inline(always)]
+    pub(crate) fn plus(self, PerAxis([cols, rows]): PerAxis<u32>) -> Self {
+        Self::new(self.col + cols, self.row + rows)
+    }
 }
 
 impl Ord for Cell {

@@ -22,7 +22,10 @@ pub(super) struct Strips {
 impl Strips {
     #[inline(always)]
     pub fn corner(self, cell: Cell) -> Corner {
-        Corner { row: cell.col / SPAN * self.rows + cell.row, column: cell.col % SPAN }
+        Corner {
+            row: cell.col / SPAN * self.rows + cell.row,
+            column: cell.col % SPAN,
+        }
     }
 }
 
@@ -52,7 +55,10 @@ impl Layered {
     /// Whether any cell is set in the aligned block of 8 by 8 that holds `cell`.
     pub fn has_any_around(&self, cell: Cell) -> bool {
         let first = PerAxis([cell.col, cell.row].map(|line| line / SPAN * SPAN));
-        let last = PerAxis([first[Axis::X] + SPAN - 1, (first[Axis::Y] + SPAN).min(self.strips.rows) - 1]);
+        let last = PerAxis([
+            first[Axis::X] + SPAN - 1,
+            (first[Axis::Y] + SPAN).min(self.strips.rows) - 1,
+        ]);
         self.read(Block { first, last }) != Some(Marks::NONE)
     }
 

@@ -1,6 +1,7 @@
 //! The tile grid.
 
 mod cell;
+mod grid;
 mod layered;
 mod material;
 mod patch;
@@ -14,6 +15,7 @@ use core::ops::ControlFlow;
 pub(crate) use cell::Block;
 pub use cell::Cell;
 use cell::Pitch;
+use grid::Grid;
 use layered::Layered;
 pub use material::Material;
 use material::Palette;
@@ -61,7 +63,8 @@ pub struct Terrain {
     pitch: PerAxis<Pitch>,
     /// Palette codes, by row and then column.
     codes: Vec<u8>,
-    layered: Layered, tiers: Tiers,
+    layered: Layered,
+    tiers: Tiers,
     palette: Palette,
     /// The sum of the cells' digests, kept current so that a checksum never reads the grid.
     digest: u64,
@@ -73,7 +76,9 @@ crate::clone_in_place!(Terrain {
     count,
     pitch,
     codes,
-    layered, tiers, palette,
+    layered,
+    tiers,
+    palette,
     digest
 });
 
@@ -132,7 +137,8 @@ impl Terrain {
             count,
             pitch: PerAxis::from_fn(|axis| Pitch::new(cell_size[axis])),
             codes: alloc::vec![0; cells as usize],
-            layered: Layered::new(cols, rows), tiers: Tiers::new(cols, rows),
+            layered: Layered::new(cols, rows),
+            tiers: Tiers::new(cols, rows),
             palette: Palette::new(cells as u32),
             ..Self::default()
         })
@@ -166,7 +172,8 @@ impl Terrain {
             let offset = self.offset(cell);
             self.codes[offset] = self.palette.exchange(self.codes[offset], material)?;
             if (old.layers() == Layers::NONE) != (material.layers() == Layers::NONE) {
-                self.layered.flip(cell); self.tiers.update(&self.layered, cell);
+                self.layered.flip(cell);
+                self.tiers.update(&self.layered, cell);
             }
             let change = cell_digest(cell, material).wrapping_sub(cell_digest(cell, old));
             self.digest = self.digest.wrapping_add(change);
@@ -271,8 +278,10 @@ impl Terrain {
         mask: Layers,
         mut visit: impl FnMut(Cell, Material) -> ControlFlow<B>,
     ) -> ControlFlow<B> {
-        if self.is_bare(block) { return ControlFlow::Continue(()); }
- let ([left, top], [right, bottom]) = (block.first.0, block.last.0);
+        if self.is_bare(block) {
+            return ControlFlow::Continue(());
+        }
+        let ([left, top], [right, bottom]) = (block.first.0, block.last.0);
         for row in top..bottom + 1 {
             let start = self.offset(Cell::new(left, row));
             for (col, &code) in
@@ -305,14 +314,7 @@ impl Terrain {
 
     #[inline]
     pub(crate) fn cell_bounds(&self, cell: Cell) -> Bounds {
-        let index = PerAxis([cell.col, cell.row]);
-        let min = PerAxis::from_fn(|axis| {
-            self.extent.min[axis] + index[axis] as i32 * self.pitch[axis].units
-        });
-        Bounds {
-            min,
-            max: PerAxis::from_fn(|axis| min[axis] + self.pitch[axis].units),
-        }
+        self.grid().cell_bounds(cell)
     }
 
     #[inline]
@@ -340,7 +342,8 @@ impl Default for Terrain {
             count: PerAxis([0; 2]),
             pitch: PerAxis([Pitch::new(1); 2]),
             codes: Vec::new(),
-            layered: Layered::new(0, 0), tiers: Tiers::default(),
+            layered: Layered::new(0, 0),
+            tiers: Tiers::default(),
             palette: Palette::new(0),
             digest: 0,
         }

@@ -1,7 +1,7 @@
 //! Up to 8 by 8 cells, read as one word.
 
-use super::{Block, Cell, Terrain};
-use crate::bit_rows::Marks;
+use super::{Cell, Grid, Terrain};
+use crate::bit_rows::{Marks, SPAN, Sight};
 use crate::geometry::{Bounds, PerAxis};
 use crate::{Axis, Layers};
 
@@ -13,7 +13,31 @@ pub(crate) struct Patch {
 }
 
 impl Patch {
-    pub const EMPTY: Self = Self { first: Cell::new(0, 0), marks: Marks::NONE };
+    pub const EMPTY: Self = Self {
+        first: Cell::new(0, 0),
+        marks: Marks::NONE,
+    };
+}
+
+impl Grid {
+    /// The first of the cells under `area`, how to read them, and whether `area` lies inside the grid
+    /// in at most 8 by 8 cells. If it does not, the sight is still safe to read.
+    #[inline(always)]
+    pub fn sight(&self, area: Bounds) -> (Cell, Sight, bool) {
+        let inside = self.extent.holds(area);
+        let keep = i32::from(inside).wrapping_neg();
+        let line = |axis, at: i32| {
+            self.pitch[axis].cells_in(at.wrapping_sub(self.extent.min[axis]) & keep)
+        };
+        let first = PerAxis::from_fn(|axis| line(axis, area.min[axis]));
+        let more = PerAxis::from_fn(|axis| line(axis, area.max[axis] - 1) - first[axis]);
+        let first = Cell::from(first.0);
+        (
+            first,
+            Sight::new(self.corner(first), more),
+            inside & (more[Axis::X] | more[Axis::Y] < SPAN),
+        )
+    }
 }
 
 impl Terrain {
@@ -25,22 +49,27 @@ impl Terrain {
         } else {
             self.part_in_grid(area)?
         };
-        let block = Block {
-            first: PerAxis::from_fn(|axis| self.index(axis, area.min[axis])),
-            last: PerAxis::from_fn(|axis| self.index(axis, area.max[axis] - 1)),
-        };
-        let (first, mut marks) = (block.first.0.into(), self.layered.read(block)?);
-        if !self.is_all_met_by(mask) || self.one_way_layers() != Layers::NONE {
-            marks = self.met_by(first, marks, mask)?;
-        }
+        let (first, sight, fits) = self.grid().sight(area);
+        let marks = fits.then(|| self.marks(first, sight, mask))??;
         Some(Patch { first, marks })
+    }
+
+    /// The cells of a sight that `mask` meets, unless one of them is one-way.
+    #[inline(always)]
+    pub(crate) fn marks(&self, first: Cell, sight: Sight, mask: Layers) -> Option<Marks> {
+        let marks = self.layered.bits.read(sight);
+        if self.is_all_met_by(mask) && self.one_way_layers() == Layers::NONE {
+            Some(marks)
+        } else {
+            self.met_by(first, marks, mask)
+        }
     }
 
     #[inline(never)]
     fn met_by(&self, first: Cell, marks: Marks, mask: Layers) -> Option<Marks> {
         let mut is_two_way = true;
         let met = marks.retain(|place| {
-            let material = self.material(Cell::new(first.col + place[Axis::X], first.row + place[Axis::Y]));
+            let material = self.material(first.plus(place));
             let is_met = material.layers().meets(mask);
             is_two_way &= !is_met || material.one_way().is_none();
             is_met

@@ -1,7 +1,6 @@
 //! The two by two cells under a small area, found and read with no branch.
 
-use super::layered::Strips;
-use super::{Cell, Pitch, Terrain};
+use super::{Cell, Grid, Terrain};
 use crate::bit_rows::Corner;
 use crate::geometry::{Bounds, PerAxis};
 use crate::{Axis, Layers};
@@ -40,15 +39,6 @@ impl Quad {
     }
 }
 
-/// A terrain's geometry as a plain value, which a loop can keep in registers.
-#[derive(Clone, Copy)]
-pub(crate) struct Grid {
-    extent: Bounds,
-    arena: Bounds,
-    pitch: PerAxis<Pitch>,
- strips: Strips,
-}
-
 impl Grid {
     /// The cells that `area` overlaps, and whether it lies inside the grid, in at most two columns
     /// and two rows. If it is not inside, there are no cells.
@@ -65,7 +55,7 @@ impl Grid {
         let past = PerAxis::from_fn(|axis| area.max[axis].wrapping_sub(line[axis]));
         let under = |axis| BEFORE_LINE[axis] | u32::from(past[axis] > 0).wrapping_neg();
         let fits = |axis| past[axis] <= self.pitch[axis].units;
-        
+
         let quad = Quad {
             first: first.0.into(),
             line,
@@ -73,29 +63,9 @@ impl Grid {
         };
         (quad, inside & fits(Axis::X) & fits(Axis::Y))
     }
-
-    /// Whether `area` can meet neither a cell nor the edge.
-    #[inline(always)]
-    pub fn is_open(&self, area: Bounds) -> bool {
-        self.arena.holds(area) & !self.extent.overlaps(area)
-    }
-
-    /// Where [`Terrain::layered_quad`] finds the four cells from `first` on.
-    #[inline(always)]
-    pub fn corner(&self, first: Cell) -> Corner { self.strips.corner(first)
-    }
 }
 
 impl Terrain {
-    #[inline(always)]
-    pub(crate) fn grid(&self) -> Grid {
-        Grid {
-            extent: self.extent,
-            arena: self.arena(),
-            pitch: self.pitch, strips: self.layered.strips,
-        }
-    }
-
     /// Which of the four cells from `first` on `mask` meets. The bits of cells past the grid
     /// mean nothing.
     #[inline(always)]
@@ -109,7 +79,8 @@ impl Terrain {
 
     /// The same for a mask that meets every layer.
     #[inline(always)]
-    pub(crate) fn layered_quad(&self, corner: Corner) -> u32 { let rows = self.layered.bits.four_rows(corner) as u32;
+    pub(crate) fn layered_quad(&self, corner: Corner) -> u32 {
+        let rows = self.layered.bits.four_rows(corner) as u32;
         rows & 0b0011 | rows >> 14 & 0b1100
     }
 

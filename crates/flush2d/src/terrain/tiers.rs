@@ -62,15 +62,24 @@ impl Terrain {
     /// The parts of a sweep that may meet a cell, in order. It must end within a step of the world.
     #[inline]
     pub(crate) fn rough_parts(&self, mut rest: Sweep) -> impl Iterator<Item = Sweep> {
-        let cells = PerAxis::from_fn(|axis| self.pitch[axis].cells_in(rest.steps[axis].min(i32::MAX as u32) as i32));
-        let axis = if cells[Axis::X] >= cells[Axis::Y] { Axis::X } else { Axis::Y };
+        let cells = PerAxis::from_fn(|axis| {
+            self.pitch[axis].cells_in(rest.steps[axis].min(i32::MAX as u32) as i32)
+        });
+        let axis = if cells[Axis::X] >= cells[Axis::Y] {
+            Axis::X
+        } else {
+            Axis::Y
+        };
         let least = (self.pitch[axis].units as u32).saturating_mul(SPAN - 2);
         let mut length = least;
         core::iter::from_fn(move || {
             while !rest.is_over() {
                 let mut after = rest;
                 let part = after.take(axis, length);
-                if self.block(part.area()).is_none_or(|block| self.is_bare(block)) {
+                if self
+                    .block(part.area())
+                    .is_none_or(|block| self.is_bare(block))
+                {
                     (rest, length) = (after, length.saturating_mul(2));
                 } else if length > least {
                     length = least.max(length / 4);

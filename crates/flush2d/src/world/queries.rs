@@ -6,7 +6,7 @@ use core::ops::ControlFlow::Continue;
 use super::World;
 use crate::bodies::{Kind, Slot};
 use crate::geometry::Bounds;
-use crate::moving::{Moment, Mover, Shot, Sweep, VOLLEY};
+use crate::moving::{Moment, Mover, Shot, Sweep, Volley};
 use crate::{
     Axis, Blocker, Body, BodyId, Cast, Convex, ConvexHit, Error, Layers, Point, Probe, Rect, Side,
     Terrain, Vector,
@@ -14,7 +14,11 @@ use crate::{
 
 #[inline]
 fn shot(rect: Rect, by: impl Into<Vector>, probe: impl Into<Probe>) -> Result<Shot, Error> {
-    Ok(Shot { from: Bounds::checked(rect)?, by: by.into(), probe: probe.into() })
+    Ok(Shot {
+        from: Bounds::checked(rect)?,
+        by: by.into(),
+        probe: probe.into(),
+    })
 }
 
 /// # Reading
@@ -99,16 +103,14 @@ impl World {
         casts: &mut Vec<Cast>,
     ) -> Result<(), Error> {
         casts.clear();
-        let (mut volley, mut count) = ([Shot::default(); VOLLEY], 0);
+        let mut volley = Volley::new();
         let checked = shots.into_iter().try_for_each(|(rect, by, probe)| {
-            volley[count % VOLLEY] = shot(rect, by, probe)?;
-            count += 1;
-            if count % VOLLEY == 0 {
-                self.space().cast_volley(&volley, casts);
+            if volley.load(shot(rect, by, probe)?) {
+                volley.fire(&self.space(), casts);
             }
             Ok(())
         });
-        self.space().cast_volley(&volley[..count % VOLLEY], casts);
+        volley.fire(&self.space(), casts);
         checked
     }
 

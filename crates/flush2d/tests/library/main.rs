@@ -8,5 +8,6 @@ mod oracle;
 mod rollback;
 mod saved;
 mod scenery;
+mod short_cuts;
 mod symmetry;
 mod values;

@@ -28,7 +28,9 @@ impl Scenery {
     pub fn new(seed: u64) -> Self {
         let mut rng = Rng::with_seed(seed);
         let (span, largest) = [(16, 4), (24, 8), (40, 8), (40, 20), (160, 3)][rng.usize(..5)];
-        let mut corner = || [0, -span / 2, -1000, -LIMIT, LIMIT - span][rng.usize(..5)];
+        // The index has a seam 256 of its cells before the origin.
+        let seam = -(256 << rng.u32(..4)) - span / 2;
+        let mut corner = || [0, -span / 2, seam, -LIMIT, LIMIT - span][rng.usize(..5)];
         let region = Rect::new(corner(), corner(), span, span);
         Self {
             region,

@@ -16,14 +16,11 @@ use super::report::{Outcome, Span};
 use super::step::Intent;
 use super::{Buffer, Hit, Motion, Space};
 use crate::bit_rows::{Corner, SPAN};
-use crate::bodies::{Level, Lines, Outlook, Slot};
+use crate::bodies::{Bodies, Level, Lines, Outlook, Slot};
 use crate::geometry::{Bounds, PerAxis};
+use crate::lanes::{Boxes, LANES, Lanes, Pairs, lanes};
 use crate::terrain::Quad;
 use crate::{Axis, Cell, Layers, Terrain, Vector};
-
-pub(super) const LANES: usize = 64;
-
-type Lanes<T> = [T; LANES];
 
 /// Terrain's effect on a lane is not known yet.
 const UNSETTLED: u32 = 0;
@@ -40,28 +37,19 @@ pub(super) struct Batch<'a> {
     verdict: Lanes<u32>,
     slot: Lanes<Slot>,
     mask: Lanes<Layers>,
-    min: PerAxis<Lanes<i32>>,
-    max: PerAxis<Lanes<i32>>,
-    by: PerAxis<Lanes<i32>>,
-    first_cell: PerAxis<Lanes<u32>>,
+    from: Boxes,
+    by: Pairs<i32>,
+    first_cell: Pairs<u32>,
     terrain_row: Lanes<u32>,
-    line: PerAxis<Lanes<i32>>,
+    line: Pairs<i32>,
     solid: Lanes<u32>,
-    achieved: PerAxis<Lanes<i32>>,
+    achieved: Pairs<i32>,
     /// A bit for each axis that terrain blocks.
     blocked: Lanes<u8>,
-    index_row: Lanes<u32>, index_column: Lanes<u32>, index_lines: PerAxis<Lanes<Lines>>,
+    index_row: Lanes<u32>,
+    index_column: Lanes<u32>,
+    index_lines: Pairs<Lines>,
     own_bit: Lanes<u32>,
-}
-
-#[inline(always)]
-fn pair<T: Copy>(field: &PerAxis<Lanes<T>>, lane: usize) -> PerAxis<T> {
-    PerAxis::from_fn(|axis| field[axis][lane])
-}
-
-#[inline(always)]
-fn set_pair<T: Copy>(field: &mut PerAxis<Lanes<T>>, lane: usize, value: [T; 2]) {
-    [field[Axis::X][lane], field[Axis::Y][lane]] = value;
 }
 
 /// The lanes whose bits are set.
@@ -76,7 +64,6 @@ fn each_lane(mut lanes: u64) -> impl Iterator<Item = usize> {
 
 impl<'a> Batch<'a> {
     pub fn new(level: u8, motions: &'a [Motion]) -> Self {
-        let zeros = PerAxis([[0; LANES]; 2]);
         Self {
             level,
             motions,
@@ -84,16 +71,17 @@ impl<'a> Batch<'a> {
             verdict: [UNSETTLED; LANES],
             slot: [Slot(0); LANES],
             mask: [Layers::NONE; LANES],
-            min: zeros,
-            max: zeros,
-            by: zeros,
-            first_cell: PerAxis([[0; LANES]; 2]),
+            from: Boxes::default(),
+            by: Pairs::default(),
+            first_cell: Pairs::default(),
             terrain_row: [0; LANES],
-            line: zeros,
+            line: Pairs::default(),
             solid: [0; LANES],
-            achieved: zeros,
+            achieved: Pairs::default(),
             blocked: [0; LANES],
-            index_row: [0; LANES], index_column: [0; LANES], index_lines: PerAxis([[Lines::default(); LANES]; 2]),
+            index_row: [0; LANES],
+            index_column: [0; LANES],
+            index_lines: Pairs::default(),
             own_bit: [0; LANES],
         }
     }
@@ -116,8 +104,11 @@ impl<'a> Batch<'a> {
         self.read_terrain(space.terrain, shared_mask, count);
         self.glide(level, count);
         self.report(space.first_axis, outcomes, &mut buffer.lists.hits);
-        space.bodies.warm_outlooks(self.level, (0..count).map(|lane| self.outlook(lane)));
-self.take_turns(yard, intents, outcomes, buffer);
+        if !space.bodies.has_only(self.level) {
+            self.note_other_levels(space.bodies, count);
+        }
+        space.bodies.warm(level, count, |lane| self.outlook(lane));
+        self.take_turns(yard, intents, outcomes, buffer);
     }
 
     /// Fills the arrays, and starts each outcome as that of a free move.
@@ -128,10 +119,10 @@ self.take_turns(yard, intents, outcomes, buffer);
             let record = &records[intent.id.slot().index()];
             *outcome = Outcome::slide(record.bounds(), intent.by, Span::EMPTY);
             (self.slot[lane], self.mask[lane]) = (intent.id.slot(), record.filter.mask);
-            self.simple[lane] = (record.is_ordinary && intent.is_plain() && record.level() == self.level).into();
-            set_pair(&mut self.min, lane, record.bounds().min.0);
-            set_pair(&mut self.max, lane, record.bounds().max.0);
-            set_pair(&mut self.by, lane, intent.by.into());
+            self.simple[lane] =
+                (record.is_ordinary && intent.is_plain() && record.level() == self.level).into();
+            self.from.set(lane, record.bounds());
+            self.by.set(lane, intent.by);
         }
     }
 
@@ -140,12 +131,14 @@ self.take_turns(yard, intents, outcomes, buffer);
     #[inline(never)]
     fn screen(&mut self, terrain: &Terrain, count: usize) -> Layers {
         let (one_way, mut shared_mask) = (terrain.one_way_layers(), Layers::ALL);
-        for lane in 0..count.min(LANES) {
-            let by = pair(&self.by, lane);
-            let spread = |axis| by[axis].wrapping_add(LONGEST_SHORT) as u32 / (2 * LONGEST_SHORT as u32);
-            let keep = -i32::from(spread(Axis::X) | spread(Axis::Y) | (one_way & self.mask[lane]).0 == 0);
+        for lane in lanes(count) {
+            let by = PerAxis::<i32>(self.by.get(lane));
+            let spread =
+                |axis| by[axis].wrapping_add(LONGEST_SHORT) as u32 / (2 * LONGEST_SHORT as u32);
+            let keep =
+                -i32::from(spread(Axis::X) | spread(Axis::Y) | (one_way & self.mask[lane]).0 == 0);
             self.simple[lane] &= keep as u32;
-            set_pair(&mut self.by, lane, by.0.map(|by| by & keep));
+            self.by.set(lane, by.0.map(|by| by & keep));
             shared_mask = shared_mask & self.mask[lane];
         }
         shared_mask
@@ -154,34 +147,43 @@ self.take_turns(yard, intents, outcomes, buffer);
     #[inline(never)]
     fn locate(&mut self, space: &Space, level: &Level, count: usize) {
         let (grid, lens) = (space.terrain.grid(), level.lens());
- let (mut inside, mut all_inside) = ([0; LANES], 1_u32);
-        for lane in 0..count.min(LANES) {
+        let (mut inside, mut all_inside) = ([0; LANES], 1_u32);
+        for lane in lanes(count) {
             let (quad, is_inside) = grid.quad(self.area(lane));
             inside[lane] = is_inside.into();
             all_inside &= inside[lane];
-            set_pair(&mut self.first_cell, lane, [quad.first.col, quad.first.row]);
+            self.first_cell.set(lane, [quad.first.col, quad.first.row]);
             self.terrain_row[lane] = grid.corner(quad.first).row;
-            set_pair(&mut self.line, lane, quad.line.0);
-            self.solid[lane] = quad.bits; }
- if all_inside == 0 { for (lane, inside) in inside.iter().enumerate().take(count) { self.simple[lane] &= inside | u32::from(grid.is_open(self.area(lane))); } }
-        for lane in 0..count.min(LANES) {
-            let (outlook, is_whole) = lens.outlook(self.from(lane), self.by(lane));
+            self.line.set(lane, quad.line.0);
+            self.solid[lane] = quad.bits;
+        }
+        if all_inside == 0 {
+            for (lane, inside) in inside.iter().enumerate().take(count) {
+                self.simple[lane] &= inside | u32::from(grid.is_open(self.area(lane)));
+            }
+        }
+        for lane in lanes(count) {
+            let (outlook, is_whole) = lens.outlook(self.from.get(lane), self.by(lane));
             self.simple[lane] &= u32::from(is_whole);
-            (self.index_row[lane], self.index_column[lane]) = (outlook.corner.row, outlook.corner.column);
-            set_pair(&mut self.index_lines, lane, outlook.lines.0);
+            (self.index_row[lane], self.index_column[lane]) =
+                (outlook.corner.row, outlook.corner.column);
+            self.index_lines.set(lane, outlook.lines.0);
             self.own_bit[lane] = outlook.own_bit;
-}
+        }
     }
 
     #[inline(never)]
     fn read_terrain(&mut self, terrain: &Terrain, shared_mask: Layers, count: usize) {
-        let first = |lane| Cell::from(pair(&self.first_cell, lane).0);
+        let first = |lane| self.first_cell.get::<Cell>(lane);
         if terrain.is_all_met_by(shared_mask) {
-            for lane in 0..count.min(LANES) {
-                self.solid[lane] &= terrain.layered_quad(Corner { row: self.terrain_row[lane], column: first(lane).col % SPAN });
+            for lane in lanes(count) {
+                self.solid[lane] &= terrain.layered_quad(Corner {
+                    row: self.terrain_row[lane],
+                    column: first(lane).col % SPAN,
+                });
             }
         } else {
-            for lane in 0..count.min(LANES) {
+            for lane in lanes(count) {
                 self.solid[lane] &= terrain.read_quad(first(lane), self.mask[lane]);
             }
         }
@@ -190,13 +192,27 @@ self.take_turns(yard, intents, outcomes, buffer);
     #[inline(never)]
     fn glide(&mut self, level: &Level, count: usize) {
         let lens = level.lens();
-        for lane in 0..count.min(LANES) {
+        for lane in lanes(count) {
             let (achieved, is_sure) = self.lane(lane).achieved();
             let settled = self.simple[lane] & u32::from(is_sure);
-            self.verdict[lane] = settled + (settled & u32::from(lens.is_crossing(self.from(lane), achieved)));
-            set_pair(&mut self.achieved, lane, achieved.into());
-            let blocked = |axis| u32::from(achieved[axis] != self.by[axis][lane]) << axis as u32;
-            self.blocked[lane] = ((blocked(Axis::X) | blocked(Axis::Y)) & settled.wrapping_neg()) as u8;
+            self.verdict[lane] =
+                settled + (settled & u32::from(lens.is_crossing(self.from.get(lane), achieved)));
+            self.achieved.set(lane, achieved);
+            let blocked = |axis| u32::from(achieved[axis] != self.by(lane)[axis]) << axis as u32;
+            self.blocked[lane] =
+                ((blocked(Axis::X) | blocked(Axis::Y)) & settled.wrapping_neg()) as u8;
+        }
+    }
+
+    /// Unsettles the lanes that come near a body of another level.
+    #[inline(never)]
+    fn note_other_levels(&mut self, bodies: &Bodies, count: usize) {
+        let mut areas = Boxes::default();
+        lanes(count).for_each(|lane| areas.set(lane, self.area(lane)));
+        for level in bodies.levels_but(Some(self.level)) {
+            bodies.overlapping_each(level, &areas, count, |lane, _| {
+                self.verdict[lane] = UNSETTLED
+            });
         }
     }
 
@@ -207,20 +223,41 @@ self.take_turns(yard, intents, outcomes, buffer);
         let in_use = u64::MAX >> (LANES - outcomes.len());
         let [x, y] = Axis::BOTH.map(|axis| self.blocked_lanes(axis) & in_use);
         for lane in each_lane(x & !y) {
-            outcomes[lane].hits = self.report_lane(lane, &mut outcomes[lane], hits, |glide, achieved, hits| hits.push(glide.hit(Axis::X, achieved, first_axis).0));
+            outcomes[lane].hits =
+                self.report_lane(lane, &mut outcomes[lane], hits, |glide, achieved, hits| {
+                    hits.push(glide.hit(Axis::X, achieved, first_axis).0)
+                });
         }
         for lane in each_lane(y & !x) {
-            outcomes[lane].hits = self.report_lane(lane, &mut outcomes[lane], hits, |glide, achieved, hits| hits.push(glide.hit(Axis::Y, achieved, first_axis).0));
+            outcomes[lane].hits =
+                self.report_lane(lane, &mut outcomes[lane], hits, |glide, achieved, hits| {
+                    hits.push(glide.hit(Axis::Y, achieved, first_axis).0)
+                });
         }
         for lane in each_lane(x & y) {
-            outcomes[lane].hits = self.report_lane(lane, &mut outcomes[lane], hits, |glide, achieved, hits| add_hits(glide.by, achieved, hits, #[inline(always)] |axis| glide.hit(axis, achieved, first_axis)));
+            outcomes[lane].hits =
+                self.report_lane(lane, &mut outcomes[lane], hits, |glide, achieved, hits| {
+                    add_hits(
+                        glide.by,
+                        achieved,
+                        hits,
+                        #[inline(always)]
+                        |axis| glide.hit(axis, achieved, first_axis),
+                    )
+                });
         }
     }
 
     #[inline(always)]
-    fn report_lane(&self, lane: usize, outcome: &mut Outcome, hits: &mut Vec<Hit>, add: impl FnOnce(Glide, Vector, &mut Vec<Hit>)) -> Span {
+    fn report_lane(
+        &self,
+        lane: usize,
+        outcome: &mut Outcome,
+        hits: &mut Vec<Hit>,
+        add: impl FnOnce(Glide, Vector, &mut Vec<Hit>),
+    ) -> Span {
         let first_hit = hits.len();
-        outcome.moved = pair(&self.achieved, lane).0.into();
+        outcome.moved = self.achieved.get(lane);
         add(self.lane(lane), outcome.moved, hits);
         Span::tail(hits, first_hit)
     }
@@ -233,33 +270,29 @@ self.take_turns(yard, intents, outcomes, buffer);
         const PACK: u64 = 0x0102_0408_1020_4080;
         let (words, _) = self.blocked.as_chunks();
         words.iter().rev().fold(0, |lanes, &word| {
-            lanes << 8 | (u64::from_le_bytes(word) >> axis as u32 & LOW_BITS).wrapping_mul(PACK) >> 56
+            lanes << 8
+                | (u64::from_le_bytes(word) >> axis as u32 & LOW_BITS).wrapping_mul(PACK) >> 56
         })
     }
 
     #[inline(always)]
-    fn from(&self, lane: usize) -> Bounds {
-        Bounds {
-            min: pair(&self.min, lane),
-            max: pair(&self.max, lane),
-        }
-    }
-
-    #[inline(always)]
     fn by(&self, lane: usize) -> Vector {
-        pair(&self.by, lane).0.into()
+        self.by.get(lane)
     }
 
     #[inline(always)]
     fn area(&self, lane: usize) -> Bounds {
-        self.from(lane).swept(self.by(lane))
+        self.from.get(lane).swept(self.by(lane))
     }
 
     #[inline(always)]
     fn outlook(&self, lane: usize) -> Outlook {
         Outlook {
-            corner: Corner { row: self.index_row[lane], column: self.index_column[lane] },
-            lines: pair(&self.index_lines, lane),
+            corner: Corner {
+                row: self.index_row[lane],
+                column: self.index_column[lane],
+            },
+            lines: PerAxis(self.index_lines.get(lane)),
             own_bit: self.own_bit[lane],
         }
     }
@@ -267,12 +300,12 @@ self.take_turns(yard, intents, outcomes, buffer);
     #[inline(always)]
     fn lane(&self, lane: usize) -> Glide {
         let solid = Quad {
-            first: pair(&self.first_cell, lane).0.into(),
-            line: pair(&self.line, lane),
+            first: self.first_cell.get(lane),
+            line: PerAxis(self.line.get(lane)),
             bits: self.solid[lane],
         };
         Glide {
-            from: self.from(lane),
+            from: self.from.get(lane),
             by: self.by(lane),
             solid,
         }

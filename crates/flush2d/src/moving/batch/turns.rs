@@ -1,9 +1,10 @@
 //! The part of a batch that depends on order: each body against the others' current positions.
 
-
 use core::ops::Range;
 
-use super::{Batch, LANES, SHIFT, UNSETTLED, pair};
+use super::{Batch, SHIFT, UNSETTLED};
+use crate::geometry::Bounds;
+use crate::lanes::LANES;
 
 use crate::bodies::{Bodies, Sieve};
 use crate::moving::report::{Lists, Outcome};
@@ -20,13 +21,8 @@ impl Batch<'_> {
         buffer: &mut Buffer,
     ) {
         let (mut lane, mut sieve) = (0, Sieve::EMPTY);
-        let has_others = !yard.bodies.has_only(self.level);
         loop {
-            lane = if has_others {
-                self.take_clear_turns::<true>(yard.bodies, lane..intents.len(), &mut sieve)
-            } else {
-                self.take_clear_turns::<false>(yard.bodies, lane..intents.len(), &mut sieve)
-            };
+            lane = self.take_clear_turns(yard.bodies, lane..intents.len(), &mut sieve);
             let (Some(intent), Some(outcome)) = (intents.get(lane), outcomes.get_mut(lane)) else {
                 return;
             };
@@ -36,15 +32,27 @@ impl Batch<'_> {
             } else if buffer.perform(yard, intent.id, &intent.motion(self.motions), outcome) {
                 // It pushed or carried, so the arrays may be out of date.
                 self.verdict = [UNSETTLED; LANES];
+            } else if let mover = &yard.bodies[intent.id.slot()]
+                && (mover.sensor || mover.level() != self.level)
+            {
+                self.unsettle_near(outcome.end(), lane..intents.len());
             }
             lane += 1;
+        }
+    }
+
+    /// For a body of another level that has just moved, since the turns do not look for those.
+    #[inline(never)]
+    fn unsettle_near(&mut self, body: Bounds, lanes: Range<usize>) {
+        for lane in lanes.start..lanes.end.min(LANES) {
+            self.verdict[lane] &= u32::from(self.area(lane).overlaps(body)).wrapping_sub(1);
         }
     }
 
     /// Moves lanes until one needs more than its arrays tell, and returns that one.
     /// If it is settled, the sieve holds the bodies in its way.
     #[inline(always)]
-    fn take_clear_turns<const HAS_OTHERS: bool>(
+    fn take_clear_turns(
         &self,
         bodies: &mut Bodies,
         lanes: Range<usize>,
@@ -57,10 +65,10 @@ impl Batch<'_> {
                 return lane;
             }
             let slot = self.slot[lane];
-            if floor.sift(slot, self.outlook(lane), || self.area(lane), sieve) | (HAS_OTHERS && floor.sift_others(self.area(lane), sieve)) {
+            if floor.sift(slot, self.outlook(lane), || self.area(lane), sieve) {
                 return lane;
             }
-            let achieved = pair(&self.achieved, lane).0.into();
+            let achieved = self.achieved.get(lane);
             if self.verdict[lane] == SHIFT {
                 floor.shift(slot, achieved);
             } else {
@@ -72,7 +80,14 @@ impl Batch<'_> {
 
     /// Corrects the outcome of a settled lane that is near bodies.
     #[inline(never)]
-    fn meet(&self, lane: usize, space: &Space, sieve: &Sieve, outcome: &mut Outcome, lists: &mut Lists) {
+    fn meet(
+        &self,
+        lane: usize,
+        space: &Space,
+        sieve: &Sieve,
+        outcome: &mut Outcome,
+        lists: &mut Lists,
+    ) {
         let lane = lane % LANES;
         let mover = &space.bodies[self.slot[lane]];
         lists.nearby.gather(space.bodies, mover, sieve);

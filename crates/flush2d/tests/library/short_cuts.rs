@@ -1,0 +1,203 @@
+//! The quick ways for many bodies, many casts and far distances, against the plain ones.
+
+use fastrand::Rng;
+use flush2d::{
+    BodyId, Buffer, Error, Filter, Material, Motion, Probe, Rect, Response, Step, Terrain, Vector,
+    World,
+};
+
+use crate::scenery::{Scenery, seeds};
+
+/// Enough bodies of one size that the index is read ahead, and a few larger ones.
+fn large_world(rng: &mut Rng) -> (World, Vec<BodyId>) {
+    let mut terrain = Terrain::new_at((-6000, -6000), 400, 400, (15, 17)).unwrap();
+    for _ in 0..16_000 {
+        terrain
+            .set((rng.u32(..400), rng.u32(..400)), Material::SOLID)
+            .unwrap();
+    }
+    let mut world = World::with_terrain(terrain);
+    let spawn = |place| {
+        let side = if place % 50 == 0 { 40 } else { 12 };
+        world
+            .spawn(Rect::new(
+                rng.i32(-6100..100),
+                rng.i32(-6100..900),
+                side,
+                side,
+            ))
+            .ok()
+    };
+    let ids: Vec<BodyId> = (0..32_000).filter_map(spawn).collect();
+    assert!(ids.len() > 18_000, "{}", ids.len());
+    (world, ids)
+}
+
+/// Returns the number of hits.
+fn assert_casts_agree(world: &World, shots: &[(Rect, Vector, Probe)], seed: u64) -> usize {
+    let mut casts = Vec::new();
+    world.cast_many(shots.iter().copied(), &mut casts).unwrap();
+    assert_eq!(casts.len(), shots.len());
+    for (&(rect, by, probe), &cast) in shots.iter().zip(&casts) {
+        assert_eq!(
+            Ok(cast),
+            world.cast(rect, by, probe),
+            "seed {seed}: {rect:?} by {by:?}"
+        );
+    }
+    casts.iter().filter(|cast| cast.hit.is_some()).count()
+}
+
+#[test]
+fn many_casts_report_what_each_reports_alone() {
+    let mut hits = 0;
+    for seed in seeds(600) {
+        let mut scenery = Scenery::new(seed);
+        let world = scenery.peopled_world(25);
+        let count = scenery.pick(&[0, 7, 8, 64, 65, 150]);
+        let shot = |_| {
+            let (by, filter) = (scenery.displacement(), scenery.filter());
+            let by = if scenery.one_in(20) {
+                by * (1 << 26)
+            } else {
+                by
+            };
+            (
+                scenery.rect(),
+                by,
+                scenery.pick(&[filter.into(), filter.with_sensors()]),
+            )
+        };
+        hits += assert_casts_agree(&world, &(0..count).map(shot).collect::<Vec<_>>(), seed);
+    }
+    assert!(hits > 10_000, "{hits}");
+}
+
+#[test]
+fn many_casts_in_a_large_world_report_what_each_reports_alone() {
+    let mut rng = Rng::with_seed(3);
+    let (world, _) = large_world(&mut rng);
+    let shot = |_| {
+        let rect = Rect::new(rng.i32(-6100..100), rng.i32(-6100..900), 2, 2);
+        (
+            rect,
+            Vector::new(rng.i32(-90..90), rng.i32(-90..90)),
+            Probe::default(),
+        )
+    };
+    let shots: Vec<_> = (0..20_000).map(shot).collect();
+    assert!(assert_casts_agree(&world, &shots, 3) > 10_000);
+}
+
+#[test]
+fn many_casts_stop_at_a_bad_box_and_keep_the_results_before_it() {
+    let mut casts = Vec::new();
+    let shots = (0..100).map(|place| (Rect::new(0, 0, 70 - place, 1), (1, 0), Filter::new()));
+    assert_eq!(
+        World::new().cast_many(shots, &mut casts),
+        Err(Error::EmptyBox)
+    );
+    assert_eq!(casts.len(), 70);
+}
+
+#[test]
+fn a_far_move_meets_scattered_cells_as_it_meets_bodies_in_their_places() {
+    let (mut buffer, mut hits) = (Buffer::new(), 0);
+    for seed in seeds(60) {
+        let mut rng = Rng::with_seed(seed);
+        let [cols, rows] = [0; 2].map(|_| [9, 64, 65, 700][rng.usize(..4)]);
+        let size = Vector::new(rng.i32(1..4), rng.i32(1..4));
+        let mut gridded = World::with_terrain(Terrain::new(cols, rows, size).unwrap());
+        // Half are emptied again, so the coarse maps must forget as well as learn.
+        let cells: Vec<_> = (0..40)
+            .map(|_| (rng.u32(..cols), rng.u32(..rows)))
+            .collect();
+        cells
+            .iter()
+            .for_each(|&cell| gridded.set_cell(cell, Material::SOLID).unwrap());
+        cells[..20]
+            .iter()
+            .for_each(|&cell| gridded.set_cell(cell, Material::EMPTY).unwrap());
+        let (terrain, mut plain) = (gridded.terrain().clone(), World::new());
+        let solid = cells
+            .iter()
+            .filter(|&&cell| terrain.get(cell) == Some(Material::SOLID));
+        solid.for_each(|&cell| _ = plain.spawn(terrain.cell_rect(cell).unwrap()));
+        for _ in 0..60 {
+            let rect = Rect::new(
+                rng.i32(-50..2200),
+                rng.i32(-50..2200),
+                rng.i32(1..20),
+                rng.i32(1..20),
+            );
+            let aim = terrain.cell_rect(cells[rng.usize(..40)]).unwrap().min();
+            let by = (aim - rect.min()) * 2;
+            let [on_grid, among_bodies] = [&mut gridded, &mut plain].map(|world| {
+                let id = world.spawn(rect).ok()?;
+                let report = world.check(id, by, &mut buffer).unwrap();
+                let places: Vec<_> = report
+                    .hits()
+                    .iter()
+                    .map(|hit| (hit.at, hit.normal))
+                    .collect();
+                let end = report.at();
+                world.remove(id).unwrap();
+                Some((end, places))
+            });
+            assert_eq!(on_grid, among_bodies, "seed {seed}: {rect:?} by {by:?}");
+            hits += on_grid.map_or(0, |(_, places)| places.len());
+        }
+    }
+    assert!(hits > 1000, "{hits}");
+}
+
+#[test]
+fn a_large_step_reports_what_the_same_moves_report_one_by_one() {
+    let mut rng = Rng::with_seed(1);
+    let (mut stepped, ids) = large_world(&mut rng);
+    let (mut single, mut step, mut buffer) = (stepped.clone(), Step::new(), Buffer::new());
+    for _ in 0..8 {
+        step.clear();
+        ids.iter()
+            .for_each(|&id| step.add(id, (rng.i32(-4..5), rng.i32(-4..5))));
+        stepped.step(&mut step).unwrap();
+        for report in step.reports() {
+            let alone = single
+                .move_by(report.body(), report.by(), &mut buffer)
+                .unwrap();
+            assert_eq!(
+                (report.start(), report.at(), report.status(), report.hits()),
+                (alone.start(), alone.at(), alone.status(), alone.hits())
+            );
+        }
+    }
+    assert_eq!(stepped.diff(&single), []);
+}
+
+#[test]
+fn a_cast_stops_where_a_body_would_at_every_scale() {
+    let (mut rng, mut buffer, mut hits) = (Rng::with_seed(2), Buffer::new(), 0);
+    for _ in 0..400 {
+        let largest = 16 << rng.u32(..23);
+        let cell = [0; 2].map(|_| rng.i32(2..largest));
+        let mut terrain = Terrain::new_at(cell.map(|size| -6 * size), 12, 12, cell).unwrap();
+        (0..14).for_each(|_| {
+            terrain
+                .set((rng.u32(..12), rng.u32(..12)), Material::SOLID)
+                .unwrap()
+        });
+        let mut world = World::with_terrain(terrain);
+        for _ in 0..20 {
+            let [[x, y], by] = [0; 2].map(|_| cell.map(|size| rng.i32(-3 * size..3 * size)));
+            let rect = Rect::new(x, y, rng.i32(1..cell[0]), rng.i32(1..cell[1]));
+            let cast = world.cast(rect, by, Filter::new()).unwrap();
+            let Ok(id) = world.spawn(rect) else { continue };
+            let report = world
+                .check(id, Motion::by(by).response(Response::Stop), &mut buffer)
+                .unwrap();
+            assert_eq!((cast.at, cast.hit.as_slice()), (report.at(), report.hits()));
+            hits += report.hits().len();
+        }
+    }
+    assert!(hits > 1000, "{hits}");
+}
