@@ -63,10 +63,20 @@ fn json_counts_cells_and_bodies_and_lists_what_was_skipped() {
         (&found["solid_cells"], &found["static_bodies"]),
         (&json!(2), &json!(1))
     );
-    assert_eq!(found["bodies"], json!([[1, 2, 3, 4]]));
+    assert_eq!(found["bodies"], json!([{ "rect": [1, 2, 3, 4] }]));
     assert_eq!(found["skipped"].as_array().unwrap().len(), 1);
     assert_eq!(found["skipped"][0]["shape"], "ellipse");
     assert_eq!(found["objects"][0]["rect"], json!([9, 0, 4, 4]));
+}
+
+#[test]
+fn json_names_every_layer_by_its_path() {
+    let grouped = YARD
+        .replace("<objectgroup", r#"<group name="Farm"><objectgroup"#)
+        .replace("</map>", "</group></map>");
+    let found = map("a.tmx", &grouped, &["--layer", "Farm", "--json"]).json();
+    assert_eq!(found["used"][0]["layer"], "Farm/Fences");
+    assert_eq!(found["skipped"][0]["layer"], "Farm/Fences");
 }
 
 #[test]

@@ -5,8 +5,9 @@ use std::path::{Path, PathBuf};
 
 /// A map could not be read, or a selection does not fit it.
 ///
-/// It prints as `file:line:column: cause`, with control characters escaped.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+/// It prints as `file:line:column: cause`, with control characters escaped. The file is the one at
+/// fault: the map, or a tileset, template or level that it names.
+#[derive(Clone, Debug, thiserror::Error)]
 pub struct Error {
     kind: ErrorKind,
     file: PathBuf,
@@ -24,7 +25,8 @@ pub enum ErrorKind {
     Malformed,
     /// The file is sound but describes something else, such as an isometric map.
     Unsupported,
-    /// The map is past one of the [`limits`](crate::limits), or past flush2d's coordinate range.
+    /// The map is past flush2d's coordinate range, or past a limit on size. Up to 128 MiB of
+    /// files and 4,096 by 4,096 cells a layer are read.
     TooLarge,
     /// The map has no level, layer or property of the name asked for.
     NotFound,
@@ -32,13 +34,10 @@ pub enum ErrorKind {
     Undecided,
 }
 
-/// A position in a text file.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub struct Place {
-    /// Counted from 1.
+/// A position in a text file, counted in characters from 1.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Place {
     pub line: usize,
-    /// Counted from 1, in characters.
     pub column: usize,
 }
 
@@ -62,21 +61,6 @@ impl Error {
     /// The sort of error.
     pub fn kind(&self) -> ErrorKind {
         self.kind
-    }
-
-    /// The file at fault: the map, or a tileset, template or level that it names.
-    pub fn file(&self) -> &Path {
-        &self.file
-    }
-
-    /// Where in the file, if one place is at fault.
-    pub fn place(&self) -> Option<Place> {
-        self.place
-    }
-
-    /// The cause alone, without the file and the place.
-    pub fn cause(&self) -> &str {
-        &self.cause
     }
 }
 

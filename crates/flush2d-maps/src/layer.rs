@@ -64,7 +64,7 @@ impl Layer {
             names: vec![name.into()],
             class: Arc::default(),
             properties: Properties::default(),
-            origin: Point::new(0, 0),
+            origin: Point::ZERO,
             cell_size,
             extent: [0; 2],
             chunks: Vec::new(),
@@ -135,20 +135,11 @@ impl Layer {
 
     /// Whether `name` is its name, a group's, or a run of those such as its path.
     pub(crate) fn answers_to(&self, name: &str, exactly: bool) -> bool {
-        let path = match exactly {
-            true => self.path(),
-            false => self
-                .names
-                .iter()
-                .map(|name| folded(name))
-                .collect::<Vec<_>>()
-                .join("/"),
+        let spelled = |name: &str| match exactly {
+            true => name.to_owned(),
+            false => folded(name),
         };
-        let name = if exactly {
-            name.to_owned()
-        } else {
-            folded(name)
-        };
-        format!("/{path}/").contains(&format!("/{name}/"))
+        let names: Vec<_> = self.names.iter().map(|name| spelled(name)).collect();
+        format!("/{}/", names.join("/")).contains(&format!("/{}/", spelled(name)))
     }
 }

@@ -9,7 +9,7 @@
 
 mod error;
 mod layer;
-pub mod limits;
+mod limits;
 mod loader;
 mod map;
 mod object;
@@ -19,7 +19,7 @@ mod read;
 mod solids;
 mod tile;
 
-pub use error::{Error, ErrorKind, Place};
+pub use error::{Error, ErrorKind};
 pub use layer::{Layer, LayerKind};
 pub use loader::{Loader, read_from_disk};
 pub use map::{Format, Map};

@@ -1,5 +1,4 @@
-//! Input past these limits is refused with [`ErrorKind::TooLarge`](crate::ErrorKind::TooLarge)
-//! before memory is set aside for it. Later versions may raise them.
+//! Input past these limits is refused before memory is set aside for it. They may only be raised.
 
 /// Bytes in a map and the external files that it names, together.
 pub const FILE_BYTES: usize = 128 << 20;

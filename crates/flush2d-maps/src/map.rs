@@ -1,11 +1,11 @@
 //! A map as read, before anything is called solid.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use flush2d::Vector;
 
 use crate::outline::Scale;
-use crate::{Error, Layer, Loader, Object, Properties, Selection, Solids};
+use crate::{Error, Layer, Object, Properties, Selection, Solids};
 
 /// The kind of file that a [`Map`] came from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -36,11 +36,6 @@ pub struct Map {
 }
 
 impl Map {
-    /// Reads a map at one unit to the pixel. A [`Loader`] has more choices.
-    pub fn open(path: impl AsRef<Path>) -> Result<Self, Error> {
-        Loader::new().open(path)
-    }
-
     /// Works out the terrain and the static bodies.
     ///
     /// Fails with [`Undecided`](crate::ErrorKind::Undecided) if the selection leaves the choice
@@ -84,7 +79,7 @@ impl Map {
         self.levels.get(self.level).map(String::as_str)
     }
 
-    /// Every level of the LDtk project, by the names that [`Loader::level`] takes.
+    /// Every level of the LDtk project, by the names that [`Loader::level`](crate::Loader::level) takes.
     pub fn levels(&self) -> impl ExactSizeIterator<Item = &str> {
         self.levels.iter().map(String::as_str)
     }

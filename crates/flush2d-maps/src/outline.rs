@@ -9,7 +9,7 @@ use crate::tile::Flips;
 const RANGE: f64 = LIMIT as f64;
 
 /// The form of an object or of a tile's collision shape. Only a rectangle can become a body.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Shape {
     /// A rectangle along the axes, however it was drawn: as a tile, turned by quarters, or as a

@@ -5,8 +5,9 @@ use std::sync::Arc;
 
 use flush2d::Rect;
 
+use crate::error::Place;
 use crate::outline::{Outline, Pixels};
-use crate::{Layer, Place, Properties};
+use crate::{Layer, Properties};
 
 /// A cell as Tiled stores it: an id below four bits of flips.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

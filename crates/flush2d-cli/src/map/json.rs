@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 use super::named_objects;
 
 fn rect(rect: Rect) -> [i32; 4] {
-    [rect.x, rect.y, rect.w, rect.h]
+    rect.into()
 }
 
 pub fn describe(map: &Map, solids: &Solids) -> Value {
@@ -15,16 +15,20 @@ pub fn describe(map: &Map, solids: &Solids) -> Value {
     let skipped = solids.skipped().iter().map(|skipped| {
         json!({
             "shape": skipped.shape().to_string(),
-            "layer": skipped.layer(),
+            "layer": map.layers()[skipped.layer()].path(),
             "rect": rect(skipped.rect()),
             "message": skipped.to_string(),
         })
     });
+    let bodies = solids
+        .bodies()
+        .iter()
+        .map(|body| json!({ "rect": rect(body.rect()) }));
     let used = solids.sources().iter().map(|source| {
         json!({
-            "layer": map.layers()[source.layer].path(),
-            "reason": source.reason.to_string(),
-            "picked": source.picked,
+            "layer": map.layers()[source.layer()].path(),
+            "reason": source.reason().to_string(),
+            "picked": source.picked(),
         })
     });
     let objects = named_objects(map).map(|(_, object)| {
@@ -42,7 +46,7 @@ pub fn describe(map: &Map, solids: &Solids) -> Value {
         "cells": [terrain.cols(), terrain.rows()],
         "cell_size": [terrain.cell_size().x, terrain.cell_size().y],
         "origin": [terrain.origin().x, terrain.origin().y],
-        "bodies": Value::from_iter(solids.bodies().iter().map(|body| json!(rect(body.rect())))),
+        "bodies": Value::from_iter(bodies),
         "objects": Value::from_iter(objects),
         "used": Value::from_iter(used),
         "level": map.level(),

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use flush2d_maps::{Format, Layer, LayerKind, Map, Properties, Reason, Solids, Tile};
+use flush2d_maps::{Format, Layer, LayerKind, Map, Object, Properties, Reason, Solids, Tile};
 
 use super::{Args, named_objects};
 
@@ -44,7 +44,8 @@ fn contents(layer: &Layer, count: usize) -> String {
     }
 }
 
-/// One tile of each id on a layer, with how many there are.
+/// One tile of each id on a layer, with how many there are. Bounded, since damaged data can hold
+/// millions of different ids.
 fn census(layer: &Layer) -> Vec<(Tile<'_>, usize)> {
     let mut counts = BTreeMap::new();
     for tile in layer.tiles() {
@@ -72,13 +73,24 @@ fn shaped(census: &[(Tile, usize)]) -> usize {
         .sum()
 }
 
-fn switches(properties: &Properties) -> impl Iterator<Item = &str> {
+fn item_count(layer: &Layer) -> usize {
+    layer.objects().len() + layer.tiles().count()
+}
+
+/// The properties that are true on a layer or on anything in it.
+fn switches(layer: &Layer) -> BTreeSet<&str> {
     let is_true = |(_, value): &(&str, &str)| {
         ["true", "1", "yes"]
             .iter()
             .any(|on| value.eq_ignore_ascii_case(on))
     };
-    properties.iter().filter(is_true).map(|(name, _)| name)
+    let of_tiles = census(layer).into_iter().map(|(tile, _)| tile.properties());
+    let of_objects = layer.objects().iter().map(Object::properties);
+    let all = of_tiles.chain(of_objects).chain([layer.properties()]);
+    all.flat_map(Properties::iter)
+        .filter(is_true)
+        .map(|(name, _)| name)
+        .collect()
 }
 
 fn level(map: &Map) -> String {
@@ -95,71 +107,60 @@ fn level(map: &Map) -> String {
 /// The layers, what is on them, and an option that would fit.
 pub fn choices(map: &Map) -> String {
     let mut text = level(map) + "layers:\n";
-    let mut all_switches = BTreeSet::new();
-    let mut fullest: Option<((bool, bool, usize), &Layer)> = None;
     for layer in map.layers() {
-        let census = census(layer);
-        let count = layer.objects().len() + layer.tiles().count();
-        let mut facts = vec![contents(layer, count)];
-        if layer.kind() == LayerKind::Values && count > 0 {
-            facts.push(format!("values {}", values(map, &census)));
-        }
-        if shaped(&census) > 0 {
-            facts.push(format!("{} with collision shapes", shaped(&census)));
-        }
-        let of_tiles = census.iter().map(|(tile, _)| tile.properties());
-        let of_objects = layer.objects().iter().map(|object| object.properties());
-        let on: BTreeSet<_> = of_tiles
-            .chain(of_objects)
-            .chain([layer.properties()])
-            .flat_map(switches)
-            .collect();
-        if !on.is_empty() {
-            facts.push(format!(
-                "true properties {}",
-                joined(on.iter().copied().map(quoted), ", ")
-            ));
-        }
-        if layer.kind() != LayerKind::Objects {
-            all_switches.extend(on);
-        }
-        text += &format!("  {}: {}\n", quoted(&layer.path()), facts.join("; "));
-
-        let rank = (count > 0, layer.kind() == LayerKind::Values, count);
-        fullest = fullest
-            .filter(|(best, _)| *best >= rank)
-            .or(Some((rank, layer)));
+        text += &format!("  {}: {}\n", quoted(&layer.path()), facts(map, layer));
     }
-
-    let Some((_, layer)) = fullest else {
-        return text + "  none with tiles or objects\n";
+    let rank = |layer: &&Layer| {
+        let count = item_count(layer);
+        (count > 0, layer.kind() == LayerKind::Values, count)
     };
-    if map.format() == Format::Grid {
-        let entry = |(tile, _): &(Tile, usize)| {
-            format!(
-                "{}={}",
-                tile.class(),
-                if ["#", "1"].contains(&tile.class()) {
-                    "solid"
-                } else {
-                    "empty"
-                }
-            )
-        };
-        let legend: Vec<_> = census(layer).iter().take(SHOWN).map(entry).collect();
-        return text
-            + &format!(
-                "Say what each symbol is (solid, empty or one-way), as in --legend {}; --ids 1,3 picks numbers.\n",
-                quoted(&legend.join(","))
-            );
+    let advice = match map.layers().iter().rev().max_by_key(rank) {
+        None => "  none with tiles or objects".to_owned(),
+        Some(grid) if map.format() == Format::Grid => advice_on_symbols(grid),
+        Some(fullest) => advice_on_layers(map, fullest),
+    };
+    text + &advice + "\n"
+}
+
+fn facts(map: &Map, layer: &Layer) -> String {
+    let census = census(layer);
+    let mut facts = vec![contents(layer, item_count(layer))];
+    if layer.kind() == LayerKind::Values && !census.is_empty() {
+        facts.push(format!("values {}", values(map, &census)));
     }
-    let property = all_switches
-        .first()
-        .map_or("NAME".to_owned(), |name| quoted(name));
-    text + &format!(
-        "Say what is solid, as in --layer {}, --property {property} or --ids 1,3.\n",
-        quoted(&layer.path())
+    if shaped(&census) > 0 {
+        facts.push(format!("{} with collision shapes", shaped(&census)));
+    }
+    let on = joined(switches(layer).into_iter().map(quoted), ", ");
+    if !on.is_empty() {
+        facts.push(format!("true properties {on}"));
+    }
+    facts.join("; ")
+}
+
+fn advice_on_symbols(grid: &Layer) -> String {
+    let entry = |(tile, _): &(Tile, usize)| match tile.class() {
+        wall @ ("#" | "1") => format!("{wall}=solid"),
+        other => format!("{other}=empty"),
+    };
+    let legend: Vec<_> = census(grid).iter().take(SHOWN).map(entry).collect();
+    let legend = quoted(&legend.join(","));
+    format!(
+        "Say what each symbol is (solid, empty or one-way), as in --legend {legend}; --ids 1,3 picks numbers."
     )
+}
+
+fn advice_on_layers(map: &Map, fullest: &Layer) -> String {
+    let grids = map
+        .layers()
+        .iter()
+        .filter(|layer| layer.kind() != LayerKind::Objects);
+    let property = grids
+        .flat_map(switches)
+        .min()
+        .map_or("NAME".to_owned(), quoted);
+    let layer = quoted(&fullest.path());
+    format!("Say what is solid, as in --layer {layer}, --property {property} or --ids 1,3.")
 }
 
 /// What was used and why, and what else the user may have meant.
@@ -167,12 +168,12 @@ pub fn account(map: &Map, solids: &Solids, args: &Args) -> String {
     let mut text = level(map);
     let is_narrowed = !args.ids.is_empty() || args.property.is_some() || args.legend.is_some();
     for source in solids.sources() {
-        let layer = &map.layers()[source.layer];
+        let layer = &map.layers()[source.layer()];
         text += &format!(
             "solid: {} of layer {}, {}\n",
-            contents(layer, source.picked),
+            contents(layer, source.picked()),
             quoted(&layer.path()),
-            source.reason
+            source.reason()
         );
         let census = census(layer);
         if layer.kind() == LayerKind::Values && census.len() > 1 && !is_narrowed {
@@ -181,7 +182,7 @@ pub fn account(map: &Map, solids: &Solids, args: &Args) -> String {
                 values(map, &census)
             );
         }
-        if shaped(&census) > 0 && !args.shapes && source.reason != Reason::TileShapes {
+        if shaped(&census) > 0 && !args.shapes && source.reason() != Reason::TileShapes {
             text += &format!(
                 "  whole cells count; --shapes uses the collision shapes that {} of its tiles have\n",
                 shaped(&census)
@@ -191,8 +192,12 @@ pub fn account(map: &Map, solids: &Solids, args: &Args) -> String {
     if solids.sources().is_empty() {
         text += "solid: nothing matches the options\n";
     }
-    let is_unused =
-        |&(index, _): &(usize, &Layer)| solids.sources().iter().all(|source| source.layer != index);
+    let is_unused = |&(index, _): &(usize, &Layer)| {
+        solids
+            .sources()
+            .iter()
+            .all(|source| source.layer() != index)
+    };
     let unused = joined(
         map.layers()
             .iter()

@@ -189,6 +189,15 @@ impl<'a> Element<'a> {
         }
     }
 
+    /// The child element called `name`, where JSON has a plain value of that name instead.
+    pub fn xml_child(&self, name: &'a str) -> Result<Option<Self>> {
+        if self.is_xml() {
+            self.child(name)
+        } else {
+            Ok(None)
+        }
+    }
+
     /// The XML children with `tag` (all of them if it is `*`), or the JSON array `key`.
     pub fn children(&self, tag: &'a str, key: &str) -> Result<Elements<'a>> {
         let source = self.source;

@@ -5,10 +5,10 @@ use std::sync::Arc;
 
 use super::Reading;
 use super::source::{Source, cell_bits, lines, whole_number};
-use crate::error::Result;
+use crate::error::{Place, Result};
 use crate::layer::Chunk;
 use crate::tile::{Palette, Stamp, TileKind};
-use crate::{Format, Layer, LayerKind, Map, Place, limits};
+use crate::{Format, Layer, LayerKind, Map, limits};
 
 /// Symbols that are not numbers get ids from here up.
 pub(crate) const FIRST_SYMBOL_ID: u32 = Stamp::MAX_ID - limits::SYMBOLS as u32 - 1;

@@ -168,7 +168,7 @@ impl Reading<'_> {
             properties: Properties::default(),
             levels: Vec::new(),
             level: 0,
-            world_offset: Vector::new(0, 0),
+            world_offset: Vector::ZERO,
         }
     }
 }

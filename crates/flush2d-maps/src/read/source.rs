@@ -4,8 +4,8 @@ use std::fmt::Display;
 use std::path::{Path, PathBuf};
 
 use super::element::Element;
-use crate::error::Result;
-use crate::{Error, ErrorKind, Place, limits};
+use crate::error::{Place, Result};
+use crate::{Error, ErrorKind, limits};
 
 pub struct Source {
     name: PathBuf,

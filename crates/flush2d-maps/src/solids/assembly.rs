@@ -19,7 +19,8 @@ const STATIC_GROUP: Group = Group(u32::MAX);
 struct Assembly<'a> {
     map: &'a Map,
     solids: Solids,
-    layer_name: Arc<str>,
+    /// The index of the layer being added.
+    layer: usize,
 }
 
 pub(crate) fn build(map: &Map, selection: &Selection) -> Result<Solids> {
@@ -43,10 +44,13 @@ pub(crate) fn build(map: &Map, selection: &Selection) -> Result<Solids> {
     let mut assembly = Assembly {
         map,
         solids,
-        layer_name: Arc::default(),
+        layer: 0,
     };
-    for Choice { layer, rule, .. } in choices {
-        assembly.layer_name = layer.name().into();
+    for Choice {
+        index, layer, rule, ..
+    } in choices
+    {
+        assembly.layer = index;
         for (tile, verdict) in rule.tiles(layer) {
             assembly.add_tile(tile, verdict)?;
         }
@@ -111,7 +115,7 @@ fn blank_terrain(map: &Map, sources: &[Source]) -> Result<Terrain> {
             Point::new(left, top),
             [(right - left) / size.x, (bottom - top) / size.y].map(i32::unsigned_abs),
         ),
-        None => (Point::new(0, 0), map.extent),
+        None => (Point::ZERO, map.extent),
     };
     if u64::from(cols) * u64::from(rows) > limits::LAYER_CELLS as u64 {
         let limit = limits::LAYER_CELLS;
@@ -213,8 +217,10 @@ impl Assembly<'_> {
             return self.add_body(rect, material, tag);
         }
         self.check_room()?;
+        let names = &self.map.layers[self.layer].names;
         self.solids.skipped.push(Skipped {
-            layer: Arc::clone(&self.layer_name),
+            layer: self.layer,
+            layer_name: names.last().cloned().unwrap_or_default(),
             owner,
             shape,
             rect,

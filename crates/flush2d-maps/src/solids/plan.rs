@@ -145,12 +145,10 @@ fn by_convention(map: &Map) -> Result<Vec<Choice<'_>>> {
             let ruled_out =
                 marks::solid(&choice.layer.properties) == Some(false) && reason != Reason::Marked;
             if is_free && !ruled_out && test(choice) {
-                if choice.layer.is_empty() {
-                    &mut empty
-                } else {
-                    &mut *chosen
+                match choice.layer.is_empty() {
+                    true => empty.push(choice),
+                    false => chosen.push(choice),
                 }
-                .push(choice);
             }
         }
     };
@@ -220,7 +218,7 @@ fn check_symbols(map: &Map, selection: &Selection) -> Result<()> {
         .iter()
         .filter(|(_, kind)| !kind.blank)
         .collect();
-    symbols.sort_by_key(|(_, kind)| kind.first_use.map(|place| (place.line, place.column)));
+    symbols.sort_by_key(|(_, kind)| kind.first_use);
     let is_wall = |kind: &TileKind| {
         ["#", "1", "x"]
             .iter()

@@ -43,36 +43,50 @@ impl fmt::Display for Reason {
 }
 
 /// A layer that went into a result.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
+#[derive(Clone, Debug)]
 pub struct Source {
+    pub(super) layer: usize,
+    pub(super) reason: Reason,
+    pub(super) picked: usize,
+}
+
+impl Source {
     /// Its index in [`Map::layers`](crate::Map::layers).
-    pub layer: usize,
+    pub fn layer(&self) -> usize {
+        self.layer
+    }
+
     /// Why it was used.
-    pub reason: Reason,
-    /// How many of its tiles or objects were picked, whether or not they could be represented.
-    pub picked: usize,
+    pub fn reason(&self) -> Reason {
+        self.reason
+    }
+
+    /// How many of its tiles or objects were picked, skipped ones included.
+    pub fn picked(&self) -> usize {
+        self.picked
+    }
 }
 
 /// A shape that should be solid, but that no box can stand for.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug)]
 pub struct Skipped {
-    pub(super) layer: Arc<str>,
+    pub(super) layer: usize,
+    pub(super) layer_name: Arc<str>,
     pub(super) owner: Owner,
     pub(super) shape: Shape,
     pub(super) rect: Rect,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug)]
 pub(super) enum Owner {
     Tile { id: u32, col: i32, row: i32 },
     Object { id: u32, name: Arc<str> },
 }
 
 impl Skipped {
-    /// The name of its layer.
-    pub fn layer(&self) -> &str {
-        &self.layer
+    /// Its layer's index in [`Map::layers`](crate::Map::layers).
+    pub fn layer(&self) -> usize {
+        self.layer
     }
 
     /// Its form. A skipped [`Shape::Rectangle`] is less than a unit across.
@@ -97,7 +111,7 @@ impl fmt::Display for Skipped {
             out,
             "{}{thin} on layer {}: ",
             self.shape,
-            Quoted(&self.layer)
+            Quoted(&self.layer_name)
         )?;
         match &self.owner {
             Owner::Tile { id, col, row } => write!(out, "tile {id} at column {col}, row {row}"),

@@ -42,12 +42,13 @@ impl Selection {
 
     /// Keeps the tiles and objects on which this property is on, or whose class it names.
     /// One that does not set it takes its layer's. `name=value` asks for that value.
+    /// A second call replaces the first.
     pub fn property(mut self, name: impl Into<String>) -> Self {
         self.property = Some(name.into());
         self
     }
 
-    /// Keeps the tiles with these [ids](crate::Tile::id).
+    /// Keeps the tiles with these [ids](crate::Tile::id), and those of earlier calls.
     pub fn ids(mut self, ids: impl IntoIterator<Item = u32>) -> Self {
         self.ids.get_or_insert_default().extend(ids);
         self

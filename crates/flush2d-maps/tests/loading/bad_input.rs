@@ -1,4 +1,4 @@
-use flush2d_maps::{ErrorKind, Loader, Selection, limits, read_from_disk};
+use flush2d_maps::{ErrorKind, Loader, Selection, read_from_disk};
 
 use super::tiled::packed;
 use super::*;
@@ -150,7 +150,7 @@ fn input_past_a_limit_is_refused() {
         tmx(&layer("Solid", &(far(0) + &far(5000)))),
         tmx(&layer("Solid", &far(i32::MAX))),
         tmx(r#"<objectgroup><object x="1e30"/></objectgroup>"#),
-        tmx(&"<objectgroup/>".repeat(limits::LAYERS + 1)),
+        tmx(&"<objectgroup/>".repeat(4096 + 1)),
         nested("<group>", "</group>"),
         nested(
             r#"<properties><property type="class">"#,
@@ -165,7 +165,7 @@ fn input_past_a_limit_is_refused() {
         assert_eq!(error.kind(), ErrorKind::TooLarge, "{error}");
     }
     assert_eq!(
-        read(vec![0; limits::FILE_BYTES + 1]).unwrap_err().kind(),
+        read(vec![0; (128 << 20) + 1]).unwrap_err().kind(),
         ErrorKind::TooLarge
     );
 }
@@ -178,7 +178,7 @@ fn data_that_unpacks_past_its_layer_is_refused() {
             r#"<layer><data encoding="base64" compression="{compression}">{data}</data></layer>"#
         )));
         assert_eq!(
-            error.unwrap_err().cause(),
+            cause(&error.unwrap_err()),
             "expected 6 cells, but the data unpacks to more"
         );
     }
@@ -196,7 +196,7 @@ fn other_kinds_of_file_are_called_what_they_are() {
     ];
     for (bytes, expected) in cases {
         let error = read(bytes).unwrap_err();
-        assert!(error.cause().contains(expected), "{error}");
+        assert!(cause(&error).contains(expected), "{error}");
     }
 }
 

@@ -26,7 +26,7 @@ fn chosen(text: &str) -> (String, Vec<Reason>) {
         solids
             .sources()
             .iter()
-            .map(|source| source.reason)
+            .map(|source| source.reason())
             .collect(),
     )
 }
@@ -48,7 +48,7 @@ fn the_usual_names_mark_a_layer_and_lookalikes_do_not() {
         "Solid Level 2",
     ] {
         assert_eq!(
-            named(name).unwrap().sources()[0].reason,
+            named(name).unwrap().sources()[0].reason(),
             Reason::LayerName,
             "{name}"
         );

@@ -1,5 +1,5 @@
 use flush2d::{Point, Rect, Vector};
-use flush2d_maps::{ErrorKind, Loader, Map, Reason, Selection};
+use flush2d_maps::{ErrorKind, Loader, Reason, Selection};
 
 use super::*;
 
@@ -18,14 +18,14 @@ fn level(name: &str, layers: &[String]) -> String {
 
 #[test]
 fn the_only_int_grid_is_solid_and_values_or_their_names_narrow_it() {
-    let map = Map::open(fixture("mine.ldtk")).unwrap();
+    let map = open("mine.ldtk");
     assert_eq!(
         (map.level(), map.properties().get("music")),
         (Some("Entrance"), Some("drip"))
     );
     let solids = map.solids(&Selection::new()).unwrap();
     assert_eq!(
-        (drawn(&solids).as_str(), solids.sources()[0].reason),
+        (drawn(&solids).as_str(), solids.sources()[0].reason()),
         ("#.../####", Reason::OnlyIntGrid)
     );
     let with = |selection| drawn(&map.solids(&selection).unwrap());
@@ -38,7 +38,7 @@ fn the_only_int_grid_is_solid_and_values_or_their_names_narrow_it() {
 
 #[test]
 fn entities_hang_from_their_pivots_and_tiles_keep_their_flips() {
-    let map = Map::open(fixture("mine.ldtk")).unwrap();
+    let map = open("mine.ldtk");
     let miner = map.objects().next().unwrap();
     assert_eq!(
         (miner.name(), miner.rect()),
@@ -69,11 +69,7 @@ fn an_external_level_loads_through_its_project_or_alone() {
             .open(fixture("mine.ldtk"))
             .unwrap()
     };
-    for map in [
-        through("shaft"),
-        through("aa-02"),
-        Map::open(fixture("mine/Shaft.ldtkl")).unwrap(),
-    ] {
+    for map in [through("shaft"), through("aa-02"), open("mine/Shaft.ldtkl")] {
         let solids = map.solids(&Selection::new().ids([1, 3])).unwrap();
         assert_eq!(
             (drawn(&solids).as_str(), solids.terrain().origin()),
@@ -90,7 +86,7 @@ fn an_unknown_level_is_refused_with_the_known_ones() {
         .open(fixture("mine.ldtk"))
         .unwrap_err();
     assert_eq!(
-        error.cause(),
+        cause(&error),
         "no level is called `Attic`; the levels are `Entrance`, `Shaft`"
     );
 }

@@ -27,6 +27,15 @@ fn read(text: impl AsRef<[u8]>) -> Result<Map, Error> {
     )
 }
 
+/// The message without the file and the place.
+fn cause(error: &Error) -> String {
+    error.to_string().split_once(": ").unwrap().1.to_owned()
+}
+
+fn open(name: &str) -> Map {
+    Loader::new().open(fixture(name)).unwrap()
+}
+
 fn solids(text: &str, selection: Selection) -> Solids {
     read(text).unwrap().solids(&selection).unwrap()
 }

@@ -2,7 +2,7 @@ use std::io::Read;
 
 use base64::prelude::*;
 use flush2d::{Point, Rect, Vector};
-use flush2d_maps::{ErrorKind, Loader, Map, Selection, Shape};
+use flush2d_maps::{ErrorKind, Loader, Selection, Shape};
 
 use super::*;
 
@@ -27,7 +27,7 @@ pub fn packed(compression: &str, bytes: &[u8]) -> String {
 #[test]
 fn xml_and_json_with_external_tilesets_and_templates_agree() {
     for name in ["cave.tmx", "cave.tmj"] {
-        let map = Map::open(fixture(name)).unwrap();
+        let map = open(name);
         let solids = map.solids(&Selection::new()).unwrap();
         assert_eq!(drawn(&solids), "#....#/#....#/#..#.#/######", "{name}");
         assert_eq!(bodies(&solids), [Rect::new(64, 8, 8, 8)]);
@@ -213,7 +213,7 @@ fn other_projections_are_refused_by_name() {
     for name in ["isometric", "hexagonal", "staggered"] {
         let error = read(tmx("").replace("orthogonal", name)).unwrap_err();
         assert_eq!(error.kind(), ErrorKind::Unsupported);
-        assert!(error.cause().starts_with(name), "{error}");
+        assert!(cause(&error).starts_with(name), "{error}");
     }
 }
 

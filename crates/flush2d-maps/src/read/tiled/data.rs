@@ -19,11 +19,7 @@ const BASE64: GeneralPurpose = GeneralPurpose::new(
 /// The chunks of an infinite layer, or one chunk for the whole of a finite one.
 pub fn chunks(reading: &mut Reading, layer: &Element, map_extent: [u32; 2]) -> Result<Vec<Chunk>> {
     // XML wraps the cells in an element, which has what JSON puts on the layer.
-    let wrapper = if layer.is_xml() {
-        layer.child("data")?
-    } else {
-        None
-    };
+    let wrapper = layer.xml_child("data")?;
     let data = wrapper.as_ref().unwrap_or(layer);
     let mut chunks = Vec::new();
     let mut add = |frame: &Element, holder: &Element| -> Result<()> {

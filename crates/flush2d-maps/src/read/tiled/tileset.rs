@@ -10,7 +10,7 @@ use crate::error::Result;
 use crate::outline::Pixels;
 use crate::read::element::{Element, Elements, Value};
 use crate::tile::{TileImage, TileKind};
-use crate::{Error, ErrorKind, Properties};
+use crate::{Error, ErrorKind, limits};
 
 /// Where a tile object's position lies in its image, unless the tileset says otherwise.
 const BOTTOM_LEFT: Pixels = [0.0, 1.0];
@@ -71,7 +71,7 @@ impl Reader<'_, '_> {
             };
             element
                 .spot()
-                .within(tilesets.len(), crate::limits::TILESETS, "tilesets")?;
+                .within(tilesets.len(), limits::TILESETS, "tilesets")?;
         }
         Ok(Tilesets(tilesets))
     }
@@ -156,14 +156,11 @@ fn for_each_keyed(
     };
     for member in keyed.iter().flat_map(Element::members) {
         if let (id, value, Some(object)) = member? {
-            visit(
-                Value {
-                    text: id.into(),
-                    spot: value.spot,
-                }
-                .whole()?,
-                &object,
-            )?;
+            let id = Value {
+                text: id.into(),
+                ..value
+            };
+            visit(id.whole()?, &object)?;
         }
     }
     Ok(())
@@ -171,11 +168,7 @@ fn for_each_keyed(
 
 fn read_tile(tile: &Element, mut image: TileImage) -> Result<TileKind> {
     // In a collection of images each tile has its own size, and may show only a part of its image.
-    let whole = match if tile.is_xml() {
-        tile.child("image")?
-    } else {
-        None
-    } {
+    let whole = match tile.xml_child("image")? {
         Some(own) => own.pair(["width", "height"], image.size)?,
         None => tile.pair(["imagewidth", "imageheight"], image.size)?,
     };
@@ -191,7 +184,7 @@ fn read_tile(tile: &Element, mut image: TileImage) -> Result<TileKind> {
             shapes.push(outline.shifted(position).shifted(offset));
         }
     }
-    let properties: Properties = properties::read(tile)?;
+    let properties = properties::read(tile)?;
     Ok(TileKind {
         class: properties::class(tile, &properties).unwrap_or_default(),
         properties,
