@@ -3,7 +3,7 @@
 use std::process::ExitCode;
 
 use clap::Parser;
-use flush2d_cli::{map, run};
+use flush2d_cli::{map, output, run};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -28,7 +28,7 @@ fn main() -> ExitCode {
         Command::Map(args) => map::run(args),
     };
     outcome.unwrap_or_else(|error| {
-        eprintln!("flush2d: {error:#}");
+        output::complain(format_args!("{error:#}"));
         ExitCode::from(2)
     })
 }

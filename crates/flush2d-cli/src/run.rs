@@ -7,7 +7,7 @@ use std::process::ExitCode;
 
 use anyhow::Context;
 
-use crate::files;
+use crate::output::{complain, unless_closed, write_picture};
 use crate::scene::{self, Scene};
 
 #[derive(clap::Args)]
@@ -36,28 +36,21 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
     let mut all_held = true;
     for played in &mut playback {
         let played = played.context(name.clone())?;
-        // A reader that has seen enough, such as `head`, must not change the exit status.
+
         unless_closed(writeln!(out, "{}", played.result))?;
         if let Some(mismatch) = played.mismatch {
             unless_closed(out.flush())?;
-            eprintln!("flush2d: {name}: line {}: {mismatch}", played.line);
+            complain(format_args!("{name}: line {}: {mismatch}", played.line));
             all_held = false;
         }
     }
     unless_closed(out.flush())?;
     if let (Some(path), Some(picture)) = (args.svg, playback.into_svg()) {
-        files::write_picture(&path, &args.scene, &picture)?;
+        write_picture(&path, &args.scene, &picture)?;
     }
     Ok(if all_held {
         ExitCode::SUCCESS
     } else {
         ExitCode::FAILURE
     })
-}
-
-fn unless_closed(written: io::Result<()>) -> anyhow::Result<()> {
-    match written {
-        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
-        written => written.context("cannot write the results"),
-    }
 }

@@ -170,6 +170,27 @@ fn bad_input_gives_the_file_the_place_and_status_2() {
     );
 }
 
+#[cfg(unix)]
+#[test]
+fn the_picture_goes_through_a_link_or_into_a_pipe_without_replacing_it() {
+    let folder = tempfile::tempdir().unwrap();
+    let [grid, file, link] = ["a.txt", "old.svg", "link"].map(|name| folder.path().join(name));
+    fs::write(&grid, "#.\n").unwrap();
+    fs::write(&file, "old").unwrap();
+    let draw_through_link_to = |target: &std::path::Path| {
+        std::os::unix::fs::symlink(target, &link).unwrap();
+        let mut command = Command::new(env!("CARGO_BIN_EXE_flush2d"));
+        command.arg("map").arg(&grid).arg("--svg").arg(&link);
+        let output = command.output().unwrap();
+        assert!(output.status.success() && link.is_symlink());
+        fs::remove_file(&link).unwrap();
+        output.stdout
+    };
+    draw_through_link_to(&file);
+    assert!(fs::read(&file).unwrap().starts_with(b"<svg"));
+    assert!(draw_through_link_to("/dev/stdout".as_ref()).starts_with(b"<svg"));
+}
+
 #[test]
 fn the_picture_never_replaces_the_map() {
     let run = map("out.svg", "#.\n", &["--svg", "./out.svg"]);

@@ -108,6 +108,24 @@ fn a_failed_expect_is_reported_and_the_run_goes_on() {
 }
 
 #[test]
+fn a_reader_that_has_gone_does_not_change_the_exit_status() {
+    let folder = tempfile::tempdir().unwrap();
+    let scene = folder.path().join("scene.json");
+    for (op, status) in [
+        (r#"{"op": "where", "name": "a"}"#, 0),
+        (r#"{"op": "where", "name": "a", "expect": {"at": 1}}"#, 1),
+        (r#"{"op": "where", "name": "z"}"#, 2),
+    ] {
+        fs::write(&scene, with_ops(op)).unwrap();
+        let (_, unread) = std::io::pipe().unwrap();
+        let mut command = Command::new(env!("CARGO_BIN_EXE_flush2d"));
+        command.stdout(unread.try_clone().unwrap()).stderr(unread);
+        let ended = command.arg("run").arg(&scene).status().unwrap();
+        assert_eq!(ended.code(), Some(status), "{op}");
+    }
+}
+
+#[test]
 fn a_bad_operation_names_the_file_the_line_and_the_cause() {
     for (op, cause) in [
         (

@@ -9,10 +9,11 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use anyhow::Context;
+use anyhow::bail;
 use flush2d_maps::{ErrorKind, Loader, Map, Object, Selection};
 
 use self::legend::Legend;
+use crate::output::{unless_closed, write_picture};
 
 const EXAMPLES: &str = "\
 With no option, the map's own marks decide: a layer named like Collision, Solid or Walls, a true
@@ -100,13 +101,12 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
     let map = loader.open(&args.file)?;
     let solids = match map.solids(&args.selection()) {
         Err(error) if matches!(error.kind(), ErrorKind::Undecided | ErrorKind::NotFound) => {
-            let _ = write!(io::stderr(), "flush2d: {error}\n{}", summary::choices(&map));
-            return Ok(ExitCode::from(2));
+            bail!("{error}\n{}", summary::choices(&map));
         }
         solids => solids?,
     };
     if let Some(path) = &args.svg {
-        crate::files::write_picture(path, &args.file, &picture::draw(&map, &solids))?;
+        write_picture(path, &args.file, &picture::draw(&map, &solids))?;
     }
 
     let account = summary::account(&map, &solids, &args);
@@ -116,10 +116,6 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
     } else {
         account + &summary::result(&map, &solids)
     };
-    match io::stdout().write_all(output.as_bytes()) {
-        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
-            Err(error).context("cannot print the result")
-        }
-        _ => Ok(ExitCode::SUCCESS),
-    }
+    unless_closed(io::stdout().write_all(output.as_bytes()))?;
+    Ok(ExitCode::SUCCESS)
 }

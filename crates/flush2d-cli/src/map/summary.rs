@@ -119,7 +119,7 @@ pub fn choices(map: &Map) -> String {
         Some(grid) if map.format() == Format::Grid => advice_on_symbols(grid),
         Some(fullest) => advice_on_layers(map, fullest),
     };
-    text + &advice + "\n"
+    text + &advice
 }
 
 fn facts(map: &Map, layer: &Layer) -> String {
