@@ -54,10 +54,6 @@ impl DebugDraw for Svg {
 }
 
 impl Svg {
-    pub fn new() -> Self {
-        Self::default()
-    }
-
     /// Text centred on a point.
     pub fn label(&mut self, at: Point, text: &str) {
         self.shapes.push(Shape::Label(at, text.to_owned()));

@@ -7,7 +7,7 @@ use super::named_objects;
 use crate::svg::Svg;
 
 pub fn draw(map: &Map, solids: &Solids) -> String {
-    let mut svg = Svg::new();
+    let mut svg = Svg::default();
     svg.rect(solids.terrain().bounds(), Mark::Index);
     for run in solid_runs(solids.terrain()) {
         svg.rect(run, Mark::Cell);
@@ -31,7 +31,7 @@ pub fn draw(map: &Map, solids: &Solids) -> String {
     for (label, object) in named_objects(map) {
         let center = object.rect().center();
         if object.shape() == Shape::Point {
-            svg.contact(center, Vector::new(0, 0));
+            svg.contact(center, Vector::ZERO);
             svg.label(center + above, label);
         } else {
             svg.rect(object.rect(), Mark::Sensor);

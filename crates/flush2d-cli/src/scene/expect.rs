@@ -5,11 +5,6 @@ use serde_json::Value;
 /// The first place at which they differ. Objects match by the keys expected; lists item by item and
 /// in length.
 pub fn mismatch(expected: &Value, found: &Value, path: &str) -> Option<String> {
-    let differs = || {
-        Some(format!(
-            "expected {path} to be {expected}, but it is {found}"
-        ))
-    };
     match (expected, found) {
         (Value::Object(expected), Value::Object(entries)) => {
             expected.iter().find_map(|(key, expected)| {
@@ -35,6 +30,8 @@ pub fn mismatch(expected: &Value, found: &Value, path: &str) -> Option<String> {
             })
         }
         _ if expected == found => None,
-        _ => differs(),
+        _ => Some(format!(
+            "expected {path} to be {expected}, but it is {found}"
+        )),
     }
 }

@@ -201,20 +201,19 @@ fn value_of(raw: &RawValue) -> serde_json::Result<Value> {
             Value::Array(items) => items.iter_mut().for_each(make_whole),
             Value::Object(entries) => entries.values_mut().for_each(make_whole),
             Value::Number(number) if number.is_f64() => {
-                let whole = number
-                    .as_f64()
-                    .filter(|number| number.fract() == 0.0 && number.abs() < 1e15);
-                whole
-                    .into_iter()
-                    .for_each(|whole| *number = (whole as i64).into());
+                if let Some(float) = number.as_f64()
+                    && float.fract() == 0.0
+                    && float.abs() < 1e15
+                {
+                    *number = (float as i64).into();
+                }
             }
             _ => {}
         }
     }
-    serde_json::from_str(raw.get()).map(|mut value| {
-        make_whole(&mut value);
-        value
-    })
+    let mut value = serde_json::from_str(raw.get())?;
+    make_whole(&mut value);
+    Ok(value)
 }
 
 /// Deserialises a value, naming the key at which it is wrong.

@@ -29,16 +29,7 @@ impl Entry {
             return Err("`expect` must be an object".into());
         }
         let op = typed(json!({ &name: keys }))?;
-        if matches!(
-            op,
-            Op::Move(Move {
-                priority: Some(_),
-                ..
-            }) | Op::Check(Move {
-                priority: Some(_),
-                ..
-            })
-        ) {
+        if matches!(&op, Op::Move(alone) | Op::Check(alone) if alone.priority.is_some()) {
             return Err("`priority` belongs only to the moves of a `step`".into());
         }
         Ok(Self { name, op, expect })
@@ -205,7 +196,13 @@ pub fn filter(
         .group(group.unwrap_or(base.group))
 }
 
-pub fn probe(filter: Filter, sensors: bool) -> Probe {
+pub fn probe(
+    layer: Option<Layers>,
+    mask: Option<Layers>,
+    group: Option<Group>,
+    sensors: bool,
+) -> Probe {
+    let filter = filter(Filter::new(), layer, mask, group);
     if sensors {
         filter.with_sensors()
     } else {

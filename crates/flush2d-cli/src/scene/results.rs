@@ -13,6 +13,14 @@ pub fn pair(pair: impl Into<[i32; 2]>) -> Value {
     json!(pair.into())
 }
 
+pub fn cast_status(was_stopped: bool) -> Status {
+    if was_stopped {
+        Status::Blocked
+    } else {
+        Status::Free
+    }
+}
+
 impl Names {
     pub fn insert(&mut self, id: BodyId, name: String) {
         self.0.insert(id, name);
@@ -31,14 +39,14 @@ impl Names {
     }
 
     pub fn events(&self, events: impl Iterator<Item = Event>) -> Value {
-        let key = |kind| {
-            if kind == EventKind::Enter {
-                "enter"
-            } else {
-                "exit"
-            }
+        let event = |event: Event| {
+            let key = match event.kind {
+                EventKind::Enter => "enter",
+                _ => "exit",
+            };
+            json!({ key: self.of(event.sensor), "body": self.of(event.body) })
         };
-        events.map(|event| json!({ key(event.kind): self.of(event.sensor), "body": self.of(event.body) })).collect()
+        events.map(event).collect()
     }
 
     pub fn report(&self, report: Report) -> Value {
@@ -55,11 +63,7 @@ impl Names {
     pub fn cast(&self, cast: Cast) -> Value {
         self.ending(
             cast.at,
-            if cast.hit.is_some() {
-                Status::Blocked
-            } else {
-                Status::Free
-            },
+            cast_status(cast.hit.is_some()),
             cast.hit.as_slice(),
         )
     }
@@ -87,7 +91,8 @@ impl Names {
             Status::Slid => "slid",
             Status::Blocked => "blocked",
         };
-        json!({ "at": pair(at), "status": status, "hits": hits.iter().map(|hit| self.hit(hit)).collect::<Value>() })
+        let hits: Value = hits.iter().map(|hit| self.hit(hit)).collect();
+        json!({ "at": pair(at), "status": status, "hits": hits })
     }
 
     fn hit(&self, hit: &Hit) -> Value {

@@ -162,14 +162,11 @@ impl Runner {
                 group,
                 sensors,
             } => {
-                let cast = state.world.cast(
-                    rect.into(),
-                    by,
-                    probe(filter(Filter::new(), layer, mask, group), sensors),
-                )?;
-                self.sketch
-                    .iter_mut()
-                    .for_each(|sketch| sketch.cast(rect.into(), by.into(), cast));
+                let probe = probe(layer, mask, group, sensors);
+                let cast = state.world.cast(rect.into(), by, probe)?;
+                if let Some(sketch) = &mut self.sketch {
+                    sketch.cast(rect.into(), by.into(), cast);
+                }
                 Ok(state.names.cast(cast))
             }
             Op::ConvexCast {
@@ -181,21 +178,17 @@ impl Runner {
                 sensors,
             } => {
                 let shape = Convex::new(points.into_iter().map(Point::from).collect::<Vec<_>>())?;
-                let hit = state.world.convex_cast(
-                    &shape,
-                    by,
-                    probe(filter(Filter::new(), layer, mask, group), sensors),
-                )?;
-                self.sketch
-                    .iter_mut()
-                    .for_each(|sketch| sketch.convex_cast(&shape, by.into(), hit));
+                let probe = probe(layer, mask, group, sensors);
+                let hit = state.world.convex_cast(&shape, by, probe)?;
+                if let Some(sketch) = &mut self.sketch {
+                    sketch.convex_cast(&shape, by.into(), hit);
+                }
                 Ok(json!({ "hit": hit.map(|hit| state.names.convex_hit(hit)) }))
             }
             Op::Touching { name, side } => {
                 state.world.touching(state.id(&name)?, side, &mut found)?;
-                Ok(
-                    json!({ "blockers": found.into_iter().map(|blocker| state.names.blocker(blocker)).collect::<Value>() }),
-                )
+                let blockers = found.into_iter().map(|found| state.names.blocker(found));
+                Ok(json!({ "blockers": Value::from_iter(blockers) }))
             }
             Op::Query { rect, mask } => {
                 state
@@ -239,9 +232,9 @@ impl Runner {
         };
         // The report has the same events.
         drop(world.drain_events());
-        self.sketch
-            .iter_mut()
-            .for_each(|sketch| sketch.report(world, report));
+        if let Some(sketch) = &mut self.sketch {
+            sketch.report(world, report);
+        }
         Ok(names.report(report))
     }
 
@@ -266,8 +259,7 @@ impl Runner {
                 .reports()
                 .for_each(|report| sketch.report(world, report));
         }
-        Ok(
-            json!({ "moves": self.step.reports().map(|report| names.report(report)).collect::<Value>() }),
-        )
+        let moves = self.step.reports().map(|report| names.report(report));
+        Ok(json!({ "moves": Value::from_iter(moves) }))
     }
 }

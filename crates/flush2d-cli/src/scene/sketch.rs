@@ -1,22 +1,14 @@
 //! A scene's picture: every move as it is made, over the world as the scene leaves it.
 
 use flush2d::{
-    Cast, Convex, ConvexHit, DebugDraw, Mark, Outside, Point, Rect, Report, Status, Vector, World,
+    Cast, Convex, ConvexHit, DebugDraw, Mark, Outside, Point, Rect, Report, Vector, World,
 };
 
-use super::results::Names;
+use super::results::{Names, cast_status};
 use crate::svg::Svg;
 
 #[derive(Default)]
 pub struct Sketch(Svg);
-
-fn status(stopped: bool) -> Mark {
-    Mark::Moved(if stopped {
-        Status::Blocked
-    } else {
-        Status::Free
-    })
-}
 
 impl Sketch {
     pub fn report(&mut self, world: &World, report: Report) {
@@ -28,11 +20,12 @@ impl Sketch {
         let end = from.at(cast.at);
         self.0.rect(from, Mark::Sensor);
         self.0.rect(from.shifted(by), Mark::Target);
-        self.0.rect(end, status(cast.hit.is_some()));
+        self.0
+            .rect(end, Mark::Moved(cast_status(cast.hit.is_some())));
         self.0.line(from.center(), end.center(), Mark::Path);
-        cast.hit
-            .into_iter()
-            .for_each(|hit| self.0.contact(hit.point, hit.normal));
+        if let Some(hit) = cast.hit {
+            self.0.contact(hit.point, hit.normal);
+        }
     }
 
     pub fn convex_cast(&mut self, shape: &Convex<Vec<Point>>, by: Vector, hit: Option<ConvexHit>) {
@@ -40,7 +33,7 @@ impl Sketch {
         for (shift, mark) in [
             (Vector::ZERO, Mark::Sensor),
             (by, Mark::Target),
-            (moved, status(hit.is_some())),
+            (moved, Mark::Moved(cast_status(hit.is_some()))),
         ] {
             let corners = shape.corners().iter().map(|&corner| corner + shift);
             corners
@@ -50,8 +43,9 @@ impl Sketch {
         }
         let center = shape.bounds().center();
         self.0.line(center, center + moved, Mark::Path);
-        hit.into_iter()
-            .for_each(|hit| self.0.contact(hit.point, hit.normal));
+        if let Some(hit) = hit {
+            self.0.contact(hit.point, hit.normal);
+        }
     }
 
     pub fn finish(mut self, world: &World, names: &Names) -> String {
