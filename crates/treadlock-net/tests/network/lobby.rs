@@ -1,10 +1,12 @@
 //! Joining, and being refused.
 
+use std::time::Duration;
+
 use treadlock_net::packet::{Body, Packet};
-use treadlock_net::{CodeError, JoinCode, JoinError, Netcode, Role};
+use treadlock_net::{CodeError, Guest, Host, JoinCode, JoinError, Name, Netcode, Role};
 use treadlock_sim::{Setup, stage};
 
-use crate::party::{Party, State, code, setup};
+use crate::party::{FRAME, Party, State, code, setup};
 use crate::wire::{CALM, STORM, Weather, Wire, address};
 
 fn lobby(players: u8, weather: Weather) -> Party {
@@ -71,6 +73,29 @@ fn the_whole_campaign_reaches_a_guest_though_half_the_packets_are_lost() {
         (session.game().setup(), session.roster().netcode),
         (&setup, Netcode::Lockstep)
     );
+}
+
+#[test]
+fn joining_takes_two_round_trips_however_seldom_the_peers_run() {
+    for pause in [FRAME, Duration::from_secs(60)] {
+        let wire = Wire::new(CALM, 1);
+        let name = Name::default;
+        let mut guest = Guest::new(wire.plug(1), code(), name(), address(0), Role::Player);
+        let mut host =
+            Host::new(wire.plug(0), code(), name(), setup(2), 2, Netcode::Rollback).unwrap();
+        // The host is slow to start, so several knocks wait for it.
+        for _ in 0..10 {
+            guest.poll(pause).unwrap();
+        }
+        for _ in 0..2 {
+            wire.pass(FRAME);
+            host.poll(pause);
+            wire.pass(FRAME);
+            guest.poll(pause).unwrap();
+        }
+        assert_eq!(guest.me().unwrap().seat, Some(1));
+        assert_eq!(guest.setup(), Some(&setup(2)));
+    }
 }
 
 #[test]
