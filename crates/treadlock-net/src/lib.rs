@@ -24,7 +24,4 @@ pub use transport::{Transport, Udp};
 pub const DEFAULT_PORT: u16 = 47624;
 
 /// Seats in a match.
-const SEATS: usize = 4;
-
-/// The game runs at 60 Hz.
-const TICK: std::time::Duration = std::time::Duration::from_nanos(1_000_000_000 / 60);
+const SEATS: usize = treadlock_sim::Seat::ALL.len();

@@ -16,6 +16,8 @@ pub(crate) struct Link {
     pub address: SocketAddr,
     /// `None` for a spectator.
     pub seat: Option<usize>,
+    /// How many pieces of the setup it holds, if it is this host's guest.
+    pub pieces: usize,
     /// The newest report of a peer that has entered the match.
     pub progress: Option<Progress>,
     /// How many of its checksums have matched ours.
@@ -33,6 +35,7 @@ impl Link {
             id,
             address,
             seat,
+            pieces: 0,
             progress: None,
             compared: 0,
             sent_at: None,

@@ -15,8 +15,7 @@ const REMEMBERED_DEPARTURES: usize = 256;
 pub(crate) struct Door {
     pub roster: Roster,
     setup: Vec<u8>,
-    /// How many pieces of the setup each guest holds.
-    pieces: Vec<(PeerId, usize)>,
+
     /// So that a late or repeated request does not bring back a peer that has gone.
     departed: VecDeque<PeerId>,
 }
@@ -26,7 +25,7 @@ impl Door {
         Self {
             roster,
             setup,
-            pieces: Vec::new(),
+
             departed: VecDeque::new(),
         }
     }
@@ -83,22 +82,10 @@ impl Door {
             address: link.seat.map(|_| link.address),
             ping: 0,
         });
-        self.pieces.push((link.id, 0));
     }
 
-    pub fn note_pieces(&mut self, id: PeerId, held: u16) {
-        if let Some((_, pieces)) = self.pieces.iter_mut().find(|(guest, _)| *guest == id) {
-            *pieces = held.into();
-        }
-    }
-
-    fn pieces_of(&self, id: PeerId) -> usize {
-        let entry = self.pieces.iter().find(|(guest, _)| *guest == id);
-        entry.map_or(0, |&(_, pieces)| pieces)
-    }
-
-    pub fn has_setup(&self, id: PeerId) -> bool {
-        self.pieces_of(id) * PIECE_BYTES >= self.setup.len()
+    pub fn is_briefed(&self, link: &Link) -> bool {
+        link.pieces * PIECE_BYTES >= self.setup.len()
     }
 
     pub fn show_out(&mut self, id: PeerId) {
@@ -106,7 +93,7 @@ impl Door {
         let started = self.roster.started;
         let stays = |member: &Member| member.id != id || (started && member.seat.is_some());
         self.roster.members.retain(stays);
-        self.pieces.retain(|&(guest, _)| guest != id);
+
         self.departed.truncate(REMEMBERED_DEPARTURES - 1);
         self.departed.push_front(id);
     }
@@ -121,7 +108,7 @@ impl Door {
         }
         let pieces = self.setup.chunks(PIECE_BYTES);
         let count = pieces.len() as u16;
-        let lacking = (0..).zip(pieces).skip(self.pieces_of(link.id));
+        let lacking = (0..).zip(pieces).skip(link.pieces);
         for (index, bytes) in lacking.take(PIECES_PER_RESEND) {
             let bytes = bytes.to_vec();
             endpoint.send(

@@ -11,11 +11,13 @@ use crate::link::{Link, TIMEOUT};
 use crate::packet::{Body, Farewell};
 use crate::{JoinCode, SEATS, Transport};
 
+const MAX_SETUP_BYTES: usize = MAX_PIECES as usize * PIECE_BYTES;
+
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
 pub enum HostError {
     #[error("a network match takes two to four players")]
     Seats,
-    #[error("the stages are too large to send: over {} KiB compressed", MAX_PIECES)]
+    #[error("the stages are too large to send: over {} KiB compressed", MAX_SETUP_BYTES >> 10)]
     TooLarge,
 }
 
@@ -41,7 +43,7 @@ impl Host {
             return Err(HostError::Seats);
         }
         let bytes = Recorder::new(&setup).bytes().to_vec();
-        if bytes.len() > usize::from(MAX_PIECES) * PIECE_BYTES {
+        if bytes.len() > MAX_SETUP_BYTES {
             return Err(HostError::TooLarge);
         }
         let endpoint = Endpoint::new(transport, code);
@@ -77,7 +79,7 @@ impl Host {
             };
             let is_newest = link.hear(&packet, self.endpoint.now);
             match packet.body {
-                Body::Join { pieces, .. } if is_newest => self.door.note_pieces(link.id, pieces),
+                Body::Join { pieces, .. } if is_newest => link.pieces = pieces.into(),
                 Body::Bye(_) => {
                     self.door.show_out(packet.from);
                     self.links.retain(|link| link.id != packet.from);
@@ -109,7 +111,7 @@ impl Host {
     /// Whether every player who has joined holds the setup, so that a start keeps nobody waiting.
     pub fn is_briefed(&self) -> bool {
         let mut players = self.links.iter().filter(|link| link.seat.is_some());
-        players.all(|link| self.door.has_setup(link.id))
+        players.all(|link| self.door.is_briefed(link))
     }
 
     /// Begins the match. Open seats go to bots on this machine.

@@ -76,17 +76,15 @@ impl Table {
 
     /// What the game must do to take in the log's new inputs and move on a tick.
     pub fn advance(&mut self, log: &InputLog) -> Vec<GgrsRequest<Types>> {
-        let frame = self.sessions[self.lead].current_frame();
-        for seat in (0..self.sessions.len())
-            .filter(|&seat| seat != self.lead)
-            .collect::<Vec<_>>()
-        {
+        let lead = self.lead;
+        let frame = self.sessions[lead].current_frame();
+        for seat in (0..self.sessions.len()).filter(|&seat| seat != lead) {
             while self.sessions[seat].current_frame() <= frame && self.stand_in(seat, log) {}
         }
-        let requests = self.play(self.lead, log);
-        let lead = &self.sessions[self.lead];
+        let requests = self.play(lead, log);
         if !requests.is_empty() {
-            self.settled = (lead.confirmed_frame() + 1).min(lead.current_frame()) as u32;
+            let session = &self.sessions[lead];
+            self.settled = (session.confirmed_frame() + 1).min(session.current_frame()) as u32;
         }
         self.deliver();
         requests

@@ -203,28 +203,34 @@ impl Session {
         Some(link)
     }
 
-    /// Only the hub ends another seat's log, and only when no player it serves holds more of it.
-    /// On the same terms a new hub takes over the old one's bots.
-    pub(super) fn close_lost_seats(&mut self) {
-        if self.parting.is_some() {
-            return;
-        }
+    fn is_in_touch(&self) -> bool {
+        self.links.iter().all(|link| link.progress.is_some())
+    }
+
+    /// A change of hub is complete once every new link has been heard from.
+    pub(super) fn confirm_hub(&mut self) {
         let hub = if self.is_hub {
             self.seat()
         } else {
             self.links.first().and_then(|link| link.seat)
         };
-        let in_touch = self.links.iter().all(|link| link.progress.is_some());
-        let is_new = hub != Some(self.known_hub);
-        if is_new && in_touch && self.is_stranded() {
-            return self.part(Ending::Stranded);
+        if self.parting.is_some() || hub == Some(self.known_hub) || !self.is_in_touch() {
+            return;
         }
-        if let Some(seat) = hub.filter(|_| is_new && in_touch) {
+        if self.is_stranded() {
+            self.part(Ending::Stranded);
+        } else if let Some(seat) = hub {
             self.known_hub = seat;
             self.notices.push(Notice::NewHost { seat });
         }
+    }
+
+    /// Only the hub ends another seat's log, and only when no player it serves holds more of it.
+    /// On the same terms a new hub takes over the old one's bots.
+    pub(super) fn close_lost_seats(&mut self) {
         let is_first_host = self.door.is_some();
-        if !(self.is_hub && (in_touch || is_first_host)) {
+        let may_close = self.is_hub && (is_first_host || self.is_in_touch());
+        if self.parting.is_some() || !may_close {
             return;
         }
         let lengths = self.log.lengths();
@@ -246,8 +252,8 @@ impl Session {
     /// A player who can reach none of several others has most likely lost its own connection.
     /// They may be playing on, so it must not play on too and come to another result.
     fn is_stranded(&self) -> bool {
-        let unreached = |seat: &usize| self.lost[*seat] && !self.log.is_closed(*seat);
-        let besides_hub = (0..SEATS).filter(|&seat| seat != self.known_hub);
-        self.links.is_empty() && besides_hub.filter(unreached).count() > 0
+        let is_unreached = |seat: usize| self.lost[seat] && !self.log.is_closed(seat);
+        let mut besides_hub = (0..SEATS).filter(|&seat| seat != self.known_hub);
+        self.links.is_empty() && besides_hub.any(is_unreached)
     }
 }

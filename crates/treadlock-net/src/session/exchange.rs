@@ -21,7 +21,7 @@ const MAX_PAGES: u32 = 16;
 
 /// No honest log is this far ahead of the game, so more is not stored. A spectator's may be,
 /// and is sent again when the spectator has caught up.
-const MAX_LEAD: u32 = 4096;
+const MAX_STORED_AHEAD: u32 = 4096;
 
 impl Session {
     pub(super) fn handle(&mut self, packet: Packet, from: SocketAddr) {
@@ -34,18 +34,16 @@ impl Session {
             // A guest's router may give it another port in mid-match.
             link.address = from;
         }
-        match (packet.body, &mut self.door) {
-            (Body::Update(update), _) => {
+        match packet.body {
+            Body::Update(update) => {
                 if is_newest {
                     link.progress = Some(update.progress);
                 }
                 self.take_inputs(index, &update);
                 self.compare_checksums(index, &update.checksums);
             }
-            (Body::Join { pieces, .. }, Some(door)) if is_newest => {
-                door.note_pieces(link.id, pieces);
-            }
-            (Body::Bye(farewell), _) => self.hear_farewell(index, farewell),
+            Body::Join { pieces, .. } if is_newest => link.pieces = pieces.into(),
+            Body::Bye(farewell) => self.hear_farewell(index, farewell),
             _ => {}
         }
     }
@@ -74,7 +72,7 @@ impl Session {
             if !may_write || self.own_seats.contains(&seat) {
                 continue;
             }
-            let room = (self.timeline.tick() + MAX_LEAD).saturating_sub(before[seat]);
+            let room = (self.timeline.tick() + MAX_STORED_AHEAD).saturating_sub(before[seat]);
             let fresh = run.after(before[seat]).iter().take(room as usize);
             for input in fresh.map_while(|&bytes| Input::from_bytes(bytes)) {
                 self.log.push(seat, input);

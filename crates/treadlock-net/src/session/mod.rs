@@ -126,6 +126,7 @@ impl Session {
             self.handle(packet, from);
         }
         self.drop_the_silent();
+        self.confirm_hub();
         self.close_lost_seats();
         self.continue_parting();
         self.send_updates(false);

@@ -2,8 +2,12 @@
 
 use std::time::Duration;
 
+use treadlock_sim::units::TICKS_PER_SECOND;
+
+use crate::Netcode;
 use crate::link::Link;
-use crate::{Netcode, TICK};
+
+const TICK: Duration = Duration::from_nanos(1_000_000_000 / TICKS_PER_SECOND as u64);
 
 /// Ticks added in lockstep for a lost packet and for the wait until the next frame.
 const LOCKSTEP_MARGIN: u32 = 2;
