@@ -68,8 +68,11 @@ impl Replay {
             for (input, &bytes) in inputs.iter_mut().zip(stored.as_chunks().0) {
                 *input = Input::from_bytes(bytes)?;
             }
-            self.runs
-                .push((self.ticks().saturating_add(count.into()), inputs));
+            self.runs.push((self.ticks() + u32::from(count), inputs));
+            // The replay will be refused, and the rest of a vast chunk would only fill the memory.
+            if self.ticks() > MAX_TICKS {
+                break;
+            }
         }
         self.checksums
             .push((self.ticks(), u64::from_le_bytes(*checksum)));

@@ -150,3 +150,12 @@ fn chunks_with_good_checks_and_bad_contents_are_refused() {
     let endless = [255, 0, 0, 0, 0, 0, 0].repeat(MAX_TICKS as usize / 255 + 1);
     assert_eq!(refusal(&with_ticks(&endless)), ReplayError::TooLong);
 }
+
+#[test]
+fn nothing_past_the_longest_replay_is_read() {
+    let mut runs = [255, 0, 0, 0, 0, 0, 0].repeat(MAX_TICKS as usize / 255 + 1);
+    runs.extend([0xff; 7]);
+    let payload = [&[0; 8], &runs[..]].concat();
+    let file = assemble(&setup_json(|_| {}), &[(b'T', &payload)]);
+    assert_eq!(refusal(&file), ReplayError::TooLong);
+}
