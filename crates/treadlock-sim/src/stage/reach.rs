@@ -6,6 +6,9 @@ const DIRECTIONS: [(i32, i32); 4] = [(-1, 0), (1, 0), (0, -1), (0, 1)];
 
 /// Leaves out enemy spawns that no player could get at, as long as another remains. Warns of
 /// those, of a base that is in no danger, and of spawns whose tanks cannot join the fight.
+///
+/// None of these is an error, even with every enemy spawn sealed off. Versus sends no enemies, and
+/// a turret or three stars from an earlier stage can reach what an ordinary shell cannot.
 pub(super) fn review(mut parts: Parts, warnings: &mut Vec<Problem>) -> Parts {
     let player_fire = Area::driven_from(&parts, &parts.players).with_lines_of_fire(&parts.grid);
     let (exposed, sealed): (Vec<_>, Vec<_>) = (parts.enemies.iter().copied().enumerate())

@@ -110,6 +110,7 @@ fn the_only_enemy_spawn_stays_even_when_it_is_sealed_off() {
         draft.problems(),
         [sealed, Problem::BaseUnreachable(Spot::new(12, 24))]
     );
+    assert!(!sealed.is_error());
     assert_eq!(draft.build().unwrap().enemies(), [spawn]);
 }
 
