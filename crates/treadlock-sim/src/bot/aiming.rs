@@ -5,7 +5,7 @@ use flush2d::{Angle, Blocker, Point, Rect, Side, Vector};
 use super::{Action, Scene, caution};
 use crate::field::{lanes::distance, layers};
 use crate::game::Tank;
-use crate::game::phases::firing::muzzle;
+
 use crate::input::Direction;
 use crate::navigation::{look, side_of};
 use crate::units::{BLOCK, PIXEL};
@@ -56,7 +56,7 @@ fn position_after(scene: &Scene, foe: &Tank, ticks: i32) -> Point {
     let velocity = scene
         .game
         .move_of(foe.id)
-        .map_or(Vector::new(0, 0), |last| last.by);
+        .map_or(Vector::ZERO, |last| last.by);
     let cast = scene
         .battle
         .field
@@ -68,7 +68,7 @@ fn position_after(scene: &Scene, foe: &Tank, ticks: i32) -> Point {
 fn straight_shot(scene: &Scene, target: Point) -> Option<Action> {
     let Scene { tank, rules, .. } = scene;
     let side = side_of(target - tank.rect.center());
-    let from = muzzle(tank.turned(side, rules), side, rules);
+    let from = tank.muzzle(side, rules);
     let offset = target - from.center();
     let can_turn = scene.can_drive() || side == tank.facing;
     let is_lined_up = offset[side.axis().other()].abs() <= BLOCK / 2 + PIXEL;
@@ -92,14 +92,9 @@ fn turret_shot(scene: &Scene, target: Point, steer: Option<Side>) -> Option<Acti
 /// Whether a shell gets that far, or hits a foe on the way, rather than a wall or a team-mate.
 fn is_clear(scene: &Scene, from: Rect, by: Vector) -> bool {
     let (battle, rules, tank) = (scene.battle, scene.rules, scene.tank);
-    match look(
-        &battle.field,
-        from,
-        by,
-        layers::shell(tank.crew, tank.id, rules.mode),
-    )
-    .1
-    {
+    let filter = layers::shell(tank.crew, tank.id, rules.mode);
+    let (_, blocker) = look(&battle.field, from, by, filter);
+    match blocker {
         None => true,
         Some(Blocker::Body(body)) => scene.foes().any(|foe| foe.body == body),
         Some(_) => false,

@@ -38,7 +38,7 @@ pub fn spares_base(scene: &Scene, steer: Option<Side>, aim: u8) -> bool {
         .field
         .world
         .blocker_in(tank.rect.shifted(shift), tank.filter());
-    let shifts = [shift, driving::other_lane(shift), Vector::new(0, 0)];
+    let shifts = [shift, driving::other_lane(shift), Vector::ZERO];
     let shifts = if is_alone && in_the_lane == Ok(None) {
         &shifts[..1]
     } else {

@@ -5,7 +5,7 @@ use flush2d::{Rect, Side};
 use super::{Action, Scene};
 use crate::field::{grown, layers};
 use crate::game::Tank;
-use crate::game::phases::firing::muzzle;
+
 use crate::navigation::look;
 use crate::units::{BLOCK, PIECE, PIXEL};
 
@@ -13,11 +13,13 @@ use crate::units::{BLOCK, PIECE, PIXEL};
 const DANGER_RANGE: i32 = 4 * BLOCK;
 /// How far aside a bot will go for cover.
 const SIDESTEP: i32 = BLOCK;
+/// With more shield or frozen time left than this, it needs none.
+const SAFE_TICKS: u32 = 30;
 
 /// `wanted`, unless that leaves the tank before a foe's gun with its own gun empty.
 pub fn keep(scene: &Scene, wanted: Action) -> Action {
     let (battle, rules, tank) = (scene.battle, scene.rules, scene.tank);
-    let is_safe = tank.shield > 30 || battle.freeze > 30;
+    let is_safe = tank.shield > SAFE_TICKS || battle.freeze > SAFE_TICKS;
     if is_safe || scene.is_loaded {
         return wanted;
     }
@@ -47,14 +49,18 @@ pub fn keep(scene: &Scene, wanted: Action) -> Action {
 
 /// Whether `foe` would hit a tank at `rect` if it fired now.
 fn covers(scene: &Scene, foe: &Tank, rect: Rect) -> bool {
-    let (side, from) = (foe.facing, muzzle(foe.rect, foe.facing, scene.rules));
+    let (side, from) = (foe.facing, foe.muzzle(foe.facing, scene.rules));
     let offset = rect.center() - foe.rect.center();
     let gap = offset[side.axis()] * side.sign() - BLOCK;
     let lined_up = from.shifted(side.vector() * (gap + PIECE));
-    let walls = layers::ANY_TANK.mask(layers::STOPS_SHELLS);
-    (0..DANGER_RANGE).contains(&gap)
-        && grown(lined_up, PIXEL).overlaps(rect)
-        && look(&scene.battle.field, from, side.vector() * gap, walls)
-            .1
-            .is_none()
+    let cover = || {
+        look(
+            &scene.battle.field,
+            from,
+            side.vector() * gap,
+            layers::SHELL_COVER,
+        )
+        .1
+    };
+    (0..DANGER_RANGE).contains(&gap) && grown(lined_up, PIXEL).overlaps(rect) && cover().is_none()
 }

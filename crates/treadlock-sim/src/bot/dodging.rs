@@ -3,9 +3,10 @@
 use flush2d::{Rect, Side, Vector};
 
 use super::{Action, Scene, aiming, caution};
-use crate::field::{grown, lanes::distance, layers};
+use crate::field::lanes::{distance, length};
+use crate::field::{grown, layers};
 use crate::game::Shell;
-use crate::game::phases::firing::muzzle;
+
 use crate::input::Direction;
 use crate::navigation::{look, side_of};
 use crate::units::{BLOCK, PIXEL};
@@ -23,11 +24,11 @@ struct Threat<'a> {
 pub fn make_safe(scene: &Scene, wanted: Action) -> Action {
     let threats = threats(scene);
     let first_hit = |steer| {
-        threats
+        let hits = threats
             .iter()
-            .filter_map(move |threat| Some((hit_time(scene, threat, steer)?, threat.shell)))
+            .filter_map(|threat| Some((hit_time(scene, threat, steer)?, threat.shell)));
+        hits.min_by_key(|&(time, _)| time)
     };
-    let first_hit = |steer| first_hit(steer).min_by_key(|&(time, _)| time);
     let Some((_, shell)) = first_hit(wanted.steer) else {
         return wanted;
     };
@@ -52,7 +53,7 @@ pub fn make_safe(scene: &Scene, wanted: Action) -> Action {
 fn threats<'a>(scene: &Scene<'a>) -> Vec<Threat<'a>> {
     let (battle, tank) = (scene.battle, scene.tank);
     let noticed = battle.shells.iter().filter(|shell| {
-        let speed = shell.velocity.x.abs() + shell.velocity.y.abs();
+        let speed = length(shell.velocity);
         scene.is_foe(shell.crew)
             && tank.shield < HORIZON.unsigned_abs()
             && shell.age >= scene.reflexes().notice
@@ -63,11 +64,11 @@ fn threats<'a>(scene: &Scene<'a>) -> Vec<Threat<'a>> {
                 .any(|own| own.owner == tank.id && will_cancel(own.rect, own.velocity, shell))
     });
     let threat = |shell: &'a Shell| {
-        let walls = layers::ANY_TANK.mask(layers::STOPS_SHELLS);
-        let (range, _) = look(&battle.field, shell.rect, shell.velocity * HORIZON, walls);
+        let flight = shell.velocity * HORIZON;
+        let (range, _) = look(&battle.field, shell.rect, flight, layers::SHELL_COVER);
         Threat {
             shell,
-            ticks: range / (shell.velocity.x.abs() + shell.velocity.y.abs()).max(1) + 1,
+            ticks: range / length(shell.velocity).max(1) + 1,
         }
     };
     noticed.map(threat).collect()
@@ -99,7 +100,7 @@ fn hit_time(scene: &Scene, threat: &Threat, steer: Option<Side>) -> Option<i32> 
             );
             (start, side.vector(), room)
         }
-        None => (tank.rect, Vector::new(0, 0), 0),
+        None => (tank.rect, Vector::ZERO, 0),
     };
     let shell = grown(threat.shell.bounds(), PIXEL / 2);
     (1..=threat.ticks).find(|&tick| {
@@ -115,11 +116,7 @@ fn hit_time(scene: &Scene, threat: &Threat, steer: Option<Side>) -> Option<i32> 
 fn parry(scene: &Scene, shell: &Shell) -> Option<Action> {
     let Scene { tank, rules, .. } = scene;
     let side = side_of(-shell.velocity);
-    let action = if will_cancel(
-        muzzle(tank.turned(side, rules), side, rules),
-        side.vector(),
-        shell,
-    ) {
+    let action = if will_cancel(tank.muzzle(side, rules), side.vector(), shell) {
         let can_turn = scene.can_drive() || side == tank.facing || rules.turret;
         can_turn.then_some(Action {
             steer: Some(side),
@@ -127,10 +124,7 @@ fn parry(scene: &Scene, shell: &Shell) -> Option<Action> {
         })?
     } else if rules.turret {
         // Aim at where the two shells would meet.
-        let (from, speed) = (
-            tank.rect.center(),
-            shell.velocity.x.abs() + shell.velocity.y.abs(),
-        );
+        let (from, speed) = (tank.rect.center(), length(shell.velocity));
         let ticks = (distance(from, shell.rect.center()) - BLOCK / 4) / (speed + scene.shell_speed);
         let meeting = shell.rect.center() + shell.velocity * ticks;
         Action {

@@ -3,11 +3,10 @@
 use flush2d::{Blocker, Side};
 
 use super::{Action, Scene, planning};
-use crate::field::layers;
-use crate::game::phases::firing::muzzle;
+
 use crate::game::{Bump, Tank};
 use crate::input::Direction;
-use crate::navigation::{Guidance, Headway, Route, look, room};
+use crate::navigation::{Guidance, Headway, Route, down_the_barrel, room};
 use crate::random::Random;
 use crate::stage::Piece;
 use crate::units::LANE;
@@ -87,9 +86,7 @@ impl Errands {
 /// Drives toward `side`, and shoots at brick ahead if it is `in_the_way` at that range.
 fn drive(scene: &Scene, side: Side, in_the_way: impl Fn(i32) -> bool) -> Action {
     let (battle, rules, tank) = (scene.battle, scene.rules, scene.tank);
-    let from = muzzle(tank.turned(side, rules), side, rules);
-    let filter = layers::shell(tank.crew, tank.id, rules.mode);
-    let digs = match look(&battle.field, from, side.vector() * DIG_RANGE, filter) {
+    let digs = match down_the_barrel(&battle.field, rules, tank, side, DIG_RANGE) {
         (range, Some(Blocker::Cell(cell))) => {
             let is_brick = battle.field.piece(cell) == Piece::Brick;
             let is_leaning = range == 0 && tank.bump == Some(Bump::Terrain);

@@ -3,11 +3,11 @@
 use flush2d::{Blocker, Side};
 
 use super::{Mind, Scene, Task};
-use crate::field::layers;
+
 use crate::game::Bump;
-use crate::game::phases::firing::{Gun, muzzle};
+use crate::game::phases::firing::Gun;
 use crate::game::phases::fortress;
-use crate::navigation::{Guidance, look, side_of};
+use crate::navigation::{self, Guidance, side_of};
 use crate::random::Random;
 use crate::stage::Piece;
 use crate::units::BLOCK;
@@ -64,10 +64,6 @@ fn would_hit_fortress(scene: &Scene, side: Side) -> bool {
     matches!(blocker, Some(Blocker::Cell(cell)) if fortress::includes(scene.battle, cell))
 }
 
-/// How far a shell fired after turning to `side` would fly, within `range`, and what it would hit.
 fn down_the_barrel(scene: &Scene, side: Side, range: i32) -> (i32, Option<Blocker>) {
-    let (battle, rules, tank) = (scene.battle, scene.rules, scene.tank);
-    let from = muzzle(tank.turned(side, rules), side, rules);
-    let filter = layers::shell(tank.crew, tank.id, rules.mode);
-    look(&battle.field, from, side.vector() * range, filter)
+    navigation::down_the_barrel(&scene.battle.field, scene.rules, scene.tank, side, range)
 }

@@ -1,6 +1,6 @@
 //! The spots where lanes cross, and what a tank standing on each would overlap.
 
-use flush2d::{Cell, Material, Point, Rect, Side};
+use flush2d::{Cell, Material, Point, Rect, Side, Vector};
 use pathfinding::directed::bfs::bfs_reach;
 
 use super::layers;
@@ -128,5 +128,10 @@ pub(crate) fn block(spot: Spot) -> Rect {
 
 /// The distance along lanes.
 pub(crate) fn distance(a: Point, b: Point) -> i32 {
-    (a.x - b.x).abs() + (a.y - b.y).abs()
+    length(a - b)
+}
+
+/// The length along lanes.
+pub(crate) fn length(way: Vector) -> i32 {
+    way.x.abs() + way.y.abs()
 }

@@ -8,21 +8,23 @@ use crate::rules::Mode;
 use crate::stage::Piece;
 
 /// Brick and steel.
-pub const WALL: Layers = Layers(1);
-pub const WATER: Layers = Layers(1 << 1);
+const WALL: Layers = Layers(1);
+const WATER: Layers = Layers(1 << 1);
 pub const BASE: Layers = Layers(1 << 2);
-pub const PLAYER_TANK: Layers = Layers(1 << 3);
-pub const ENEMY_TANK: Layers = Layers(1 << 4);
-pub const PLAYER_SHELL: Layers = Layers(1 << 5);
-pub const ENEMY_SHELL: Layers = Layers(1 << 6);
+const PLAYER_TANK: Layers = Layers(1 << 3);
+const ENEMY_TANK: Layers = Layers(1 << 4);
+const PLAYER_SHELL: Layers = Layers(1 << 5);
+const ENEMY_SHELL: Layers = Layers(1 << 6);
 /// Items and mines.
-pub const GROUND: Layers = Layers(1 << 7);
+const GROUND: Layers = Layers(1 << 7);
 
 pub const TANKS: Layers = PLAYER_TANK.union(ENEMY_TANK);
-pub const STOPS_SHELLS: Layers = WALL.union(BASE);
+const STOPS_SHELLS: Layers = WALL.union(BASE);
 
 /// Meets everything that a tank would, but belongs to no tank.
 pub const ANY_TANK: Filter = Filter::new().layer(TANKS);
+/// Meets only the terrain that stops a shell.
+pub const SHELL_COVER: Filter = ANY_TANK.mask(STOPS_SHELLS);
 pub const ITEM: Filter = Filter::new().layer(GROUND).mask(PLAYER_TANK);
 
 /// A material's tag is its piece.
@@ -59,12 +61,10 @@ pub fn tank(crew: Crew, id: TankId) -> Filter {
 }
 
 pub fn shell(crew: Crew, owner: TankId, mode: Mode) -> Filter {
-    let layer = if crew.is_enemy() {
-        ENEMY_SHELL
-    } else {
-        PLAYER_SHELL
+    let (layer, tanks) = match crew {
+        Crew::Enemy(_) => (ENEMY_SHELL, PLAYER_TANK),
+        Crew::Player(_) => (PLAYER_SHELL, TANKS),
     };
-    let tanks = if crew.is_enemy() { PLAYER_TANK } else { TANKS };
     let mask = STOPS_SHELLS | tanks | opposing_shells(crew, mode);
     Filter::new()
         .layer(layer)

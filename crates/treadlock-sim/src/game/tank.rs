@@ -7,7 +7,7 @@ use crate::field::layers;
 use crate::input::{Direction, Seat};
 use crate::rules::{Rules, Steering};
 use crate::stage::EnemyKind;
-use crate::units::{LANE, nearest};
+use crate::units::{BLOCK, LANE, nearest};
 
 /// Names one tank for a whole match. A player's next life is a new tank.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -88,7 +88,7 @@ impl Tank {
     /// The jump to the nearest lane that turning to `side` asks for.
     pub(crate) fn lane_shift(&self, side: Side, rules: &Rules) -> Vector {
         let axis = self.facing.axis();
-        let mut shift = Vector::new(0, 0);
+        let mut shift = Vector::ZERO;
         if side.axis() != axis && self.steering(rules) == Steering::Classic {
             let at = self.rect.min()[axis];
             shift[axis] = nearest(at, LANE) - at;
@@ -99,6 +99,13 @@ impl Tank {
     /// Where it would stand after turning to `side`, if that lane is free.
     pub(crate) fn turned(&self, side: Side, rules: &Rules) -> Rect {
         self.rect.shifted(self.lane_shift(side, rules))
+    }
+
+    /// Where a square shell starts after a turn to `side`: inside the tank, flush with its front.
+    pub(crate) fn muzzle(&self, side: Side, rules: &Rules) -> Rect {
+        let half = rules.shells.size / 2;
+        let center = self.turned(side, rules).center() + side.vector() * (BLOCK / 2 - half);
+        Rect::from_center(center, Vector::new(half, half))
     }
 }
 

@@ -6,7 +6,7 @@ mod search;
 
 use flush2d::{Blocker, Cell, Filter, Point, Rect, Side, Vector};
 
-use crate::field::{Field, IN_RANGE, lanes::distance};
+use crate::field::{Field, IN_RANGE, lanes::distance, layers};
 use crate::game::Tank;
 use crate::rules::Rules;
 use crate::stage::Spot;
@@ -40,6 +40,23 @@ pub(crate) fn look(
     (
         distance(cast.at, from.min()),
         cast.hit.map(|hit| hit.blocker),
+    )
+}
+
+/// How far a shell fired after turning to `side` would fly, within `range`, and what it would hit.
+pub(crate) fn down_the_barrel(
+    field: &Field,
+    rules: &Rules,
+    tank: &Tank,
+    side: Side,
+    range: i32,
+) -> (i32, Option<Blocker>) {
+    let filter = layers::shell(tank.crew, tank.id, rules.mode);
+    look(
+        field,
+        tank.muzzle(side, rules),
+        side.vector() * range,
+        filter,
     )
 }
 

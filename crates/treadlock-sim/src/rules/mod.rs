@@ -89,7 +89,7 @@ impl Rules {
     }
 
     /// How well enemies play at the chosen difficulty.
-    pub fn skill(&self) -> &Skill {
+    pub(crate) fn skill(&self) -> &Skill {
         &self.skills[self.difficulty as usize]
     }
 }

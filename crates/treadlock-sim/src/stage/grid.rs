@@ -49,7 +49,7 @@ impl Piece {
     }
 
     /// The inverse of [`symbol`](Self::symbol).
-    pub fn from_symbol(symbol: char) -> Option<Self> {
+    pub(super) fn from_symbol(symbol: char) -> Option<Self> {
         Self::ALL.into_iter().find(|piece| piece.symbol() == symbol)
     }
 
@@ -72,7 +72,7 @@ impl Piece {
     }
 
     /// Whether it stops a tank that has ordinary shells for good.
-    pub const fn is_barrier(self) -> bool {
+    pub(super) const fn is_barrier(self) -> bool {
         matches!(self, Self::Steel | Self::Water)
     }
 }

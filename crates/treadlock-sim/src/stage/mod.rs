@@ -28,7 +28,7 @@ pub use wave::{EnemyKind, Wave};
 pub use wedge::{Wedge, wedge_corners};
 
 /// The side of a cell, in pixels. Maps are written in cells.
-pub const CELL_PIXELS: u32 = 8;
+const CELL_PIXELS: u32 = 8;
 /// Pieces along one side of a cell. Brick is destroyed piece by piece.
 pub const PIECES_PER_CELL: u32 = 2;
 /// The highest level; the lowest is 1.

@@ -77,7 +77,7 @@ pub struct RowReader {
 
 impl RowReader {
     /// Reads rows of [symbols](Piece::symbol), with `E` for the base.
-    pub fn read_symbols<'a>(
+    pub(super) fn read_symbols<'a>(
         lines: impl Iterator<Item = Line<'a>>,
     ) -> Result<(Grid, Option<Spot>), TextError> {
         let mut reader = Self::default();

@@ -24,7 +24,7 @@ pub fn run(battle: &mut Battle, rules: &Rules) {
         order.sort_by_key(|index| crew(index).seat());
 
         for (rank, &index) in (0..).zip(&order) {
-            let planned = turn(battle, rules, index);
+            let planned = plan_move(battle, rules, index);
             let tank = &battle.tanks[index];
             step.add_with_priority(tank.body, motion(tank, rules, planned.by), rank);
             battle.log.moves.push(planned);
@@ -41,11 +41,11 @@ pub fn run(battle: &mut Battle, rules: &Rules) {
     }
 }
 
-/// Faces a tank the way it is steered, shifts it to a lane, and works out its step.
-fn turn(battle: &mut Battle, rules: &Rules, index: usize) -> TankMove {
+/// Faces a tank the way it is steered, shifts it to a lane, and works out its step, on ice too.
+fn plan_move(battle: &mut Battle, rules: &Rules, index: usize) -> TankMove {
     let tank = &mut battle.tanks[index];
     let mut intent = tank.orders.steer;
-    let mut shift = Vector::new(0, 0);
+    let mut shift = Vector::ZERO;
     let mut speed = tank.speed(rules);
     if let Some(way) = &mut intent {
         let facing = facing_for(*way, tank.facing);
@@ -85,7 +85,7 @@ fn turn(battle: &mut Battle, rules: &Rules, index: usize) -> TankMove {
         }
     }
 
-    let by = intent.map_or(Vector::new(0, 0), |way| velocity(way, speed));
+    let by = intent.map_or(Vector::ZERO, |way| velocity(way, speed));
     TankMove {
         tank: tank.id,
         intent,
@@ -109,9 +109,8 @@ fn facing_for(way: Direction, facing: Side) -> Side {
 
 /// Tries the nearest lane and then the other one. Returns the shift that was made.
 fn shift_to_lane(field: &mut Field, buffer: &mut Buffer, tank: &Tank, nearest: Vector) -> Vector {
-    let none = Vector::new(0, 0);
-    if nearest == none {
-        return none;
+    if nearest == Vector::ZERO {
+        return nearest;
     }
     let made = [nearest, other_lane(nearest)].into_iter().find(|&shift| {
         let motion = Motion::by(shift).response(Response::AllOrNothing);
@@ -122,7 +121,7 @@ fn shift_to_lane(field: &mut Field, buffer: &mut Buffer, tank: &Tank, nearest: V
             .status()
             == Status::Free
     });
-    made.unwrap_or(none)
+    made.unwrap_or(Vector::ZERO)
 }
 
 /// The shift to the lane on the other side of the tank.

@@ -1,6 +1,6 @@
 //! Fires guns and lays mines.
 
-use flush2d::{Body, Rect, Side, Vector};
+use flush2d::{Body, Rect, Vector};
 
 use crate::event::Event;
 use crate::field::{IN_RANGE, layers};
@@ -55,13 +55,6 @@ impl Gun {
     }
 }
 
-/// Where a square shell starts: inside the tank, flush with its front.
-pub fn muzzle(tank: Rect, facing: Side, rules: &Rules) -> Rect {
-    let half = rules.shells.size / 2;
-    let center = tank.center() + facing.vector() * (BLOCK / 2 - half);
-    Rect::from_center(center, Vector::new(half, half))
-}
-
 pub fn run(battle: &mut Battle, rules: &Rules) {
     for index in 0..battle.tanks.len() {
         let tank = &battle.tanks[index];
@@ -93,7 +86,7 @@ fn fire(battle: &mut Battle, rules: &Rules, index: usize) {
         (rect, angle(tank.aim).vector(gun.speed), Some(half))
     } else {
         (
-            muzzle(tank.rect, tank.facing, rules),
+            tank.muzzle(tank.facing, rules),
             tank.facing.vector() * gun.speed,
             None,
         )

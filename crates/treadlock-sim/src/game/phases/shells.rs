@@ -4,7 +4,7 @@ use flush2d::{Blocker, Filter, Point, Vector, World};
 
 use super::{damage, walls};
 use crate::event::{Event, Impact};
-use crate::field::{IN_RANGE, layers};
+use crate::field::{IN_RANGE, lanes::length, layers};
 use crate::game::{Battle, Shell};
 use crate::navigation::side_of;
 use crate::rules::Rules;
@@ -45,10 +45,10 @@ fn first_contact(world: &World, rules: &Rules, shell: &Shell) -> Option<Contact>
     let contact = sweep(world, shell, filter)?;
     // Barrel to barrel, a shell meets the other tank and its shell at once. The shells cancel.
     let opposing = layers::opposing_shells(shell.crew, rules.mode);
-    let length = |contact: &Contact| contact.travel.x.abs() + contact.travel.y.abs();
+
     let cancel = sweep(world, shell, filter.mask(opposing))
         .filter(|other| matches!(other.blocker, Blocker::Body(_)))
-        .filter(|other| length(other) <= length(&contact));
+        .filter(|other| length(other.travel) <= length(contact.travel));
     cancel.or(Some(contact))
 }
 
