@@ -17,11 +17,8 @@ pub fn edit_bytes(bytes: &mut Vec<u8>, choices: &mut Unstructured) -> Result<()>
 /// Changes a few of the values in a document, leaving it well formed.
 pub fn edit_json(document: &mut Value, choices: &mut Unstructured) -> Result<()> {
     for _ in 0..choices.int_in_range(0..=8)? {
-        let mut pointers = Vec::new();
-        gather(document, String::new(), &mut pointers);
-        let value = document
-            .pointer_mut(choices.choose(&pointers)?)
-            .expect("just listed");
+        let index = choices.choose_index(count(document))?;
+        let value = nth(document, index);
         match value {
             Value::Bool(on) => *on = !*on,
             Value::Number(old) => *value = number(old.as_i64().unwrap_or(0), choices)?.into(),
@@ -61,13 +58,30 @@ fn number(old: i64, choices: &mut Unstructured) -> Result<i64> {
     })
 }
 
-fn gather(value: &Value, pointer: String, pointers: &mut Vec<String>) {
-    for (index, item) in value.as_array().into_iter().flatten().enumerate() {
-        gather(item, format!("{pointer}/{index}"), pointers);
+/// How many values a document holds, itself included.
+fn count(value: &Value) -> usize {
+    1 + match value {
+        Value::Array(items) => items.iter().map(count).sum(),
+        Value::Object(members) => members.values().map(count).sum(),
+        _ => 0,
     }
-    for (key, member) in value.as_object().into_iter().flatten() {
-        let key = key.replace('~', "~0").replace('/', "~1");
-        gather(member, format!("{pointer}/{key}"), pointers);
+}
+
+/// One of the values that [`count`] counts, parents before their children.
+fn nth(value: &mut Value, index: usize) -> &mut Value {
+    let Some(mut index) = index.checked_sub(1) else {
+        return value;
+    };
+    let children: Vec<_> = match value {
+        Value::Array(items) => items.iter_mut().collect(),
+        Value::Object(members) => members.values_mut().collect(),
+        _ => Vec::new(),
+    };
+    for child in children {
+        match index.checked_sub(count(child)) {
+            Some(rest) => index = rest,
+            None => return nth(child, index),
+        }
     }
-    pointers.push(pointer);
+    unreachable!("the index is below the count")
 }

@@ -1,6 +1,9 @@
-//! Network packets: parsed alone, and edited in flight between a host and two guests, with a
+//! Network packets: parsed alone, and edited in flight between a host and its guests, with a
 //! valid seal. The peers talk through queues in memory; no socket is opened.
 #![no_main]
+
+#[path = "../skirmish.rs"]
+mod skirmish;
 
 use std::cell::RefCell;
 use std::collections::VecDeque;
@@ -11,11 +14,18 @@ use std::time::Duration;
 
 use libfuzzer_sys::arbitrary::{Result, Unstructured};
 use treadlock_net::packet::Packet;
-use treadlock_net::{Guest, Host, JoinCode, Netcode, Ready, Role, Session, Transport};
-use treadlock_sim::{Game, Input, Setup, stage};
+use treadlock_net::{Guest, Host, JoinCode, Name, Netcode, Ready, Role, Session, Transport};
+use treadlock_sim::{Game, Input, Setup};
 
 const PEERS: usize = 3;
-const FRAME: Duration = Duration::from_millis(17);
+/// Long enough that every peer resends in every round, so that a lobby takes five.
+const ROUND: Duration = Duration::from_millis(250);
+const LOBBY_ROUNDS: usize = 5;
+const MOST_ROUNDS: usize = 12;
+/// Enough for a silent peer to be dropped.
+const TIMEOUT_ROUNDS: usize = 21;
+
+static SETUP: LazyLock<Setup> = LazyLock::new(|| skirmish::setup(2));
 
 static CODE: LazyLock<JoinCode> = LazyLock::new(|| "FUZZ-CODE".parse().expect("a valid code"));
 
@@ -54,10 +64,11 @@ impl Peer {
         Some(Self::Playing(Box::new(Session::new(ready, game))))
     }
 
-    fn after(self, elapsed: Duration, input: Input) -> Option<Self> {
+    /// With no input, the peer only answers and waits.
+    fn after_round(self, input: Option<Input>) -> Option<Self> {
         match self {
             Self::Hosting(mut host) => {
-                host.poll(elapsed);
+                host.poll(ROUND);
                 let is_ready = host.open_seats().next().is_none() && host.is_briefed();
                 if is_ready {
                     Self::begin(host.start())
@@ -66,7 +77,7 @@ impl Peer {
                 }
             }
             Self::Joining(mut guest) => {
-                guest.poll(elapsed).ok()?;
+                guest.poll(ROUND).ok()?;
                 if guest.has_started() {
                     Self::begin(guest.start()?)
                 } else {
@@ -74,8 +85,10 @@ impl Peer {
                 }
             }
             Self::Playing(mut session) => {
-                session.poll(elapsed);
-                session.advance(|_, _| input);
+                session.poll(ROUND);
+                if let Some(input) = input {
+                    session.advance(|_, _| input);
+                }
                 session.take_settled();
                 Some(Self::Playing(session))
             }
@@ -102,55 +115,73 @@ fn tamper(datagram: &mut Vec<u8>, choices: &mut Unstructured) -> Result<()> {
     Ok(())
 }
 
-fn meet(choices: &mut Unstructured) -> Result<()> {
-    let queues = Queues::default();
-    let plug = |peer| Plug(queues.clone(), peer);
-    let name = || "name".to_owned().into();
+fn gather(queues: &Queues, choices: &mut Unstructured) -> Result<Vec<Peer>> {
+    use Role::{Player, Spectator};
     let netcode = *choices.choose(&[Netcode::Rollback, Netcode::Lockstep])?;
-    let (players, last_role) = *choices.choose(&[(3, Role::Player), (2, Role::Spectator)])?;
+    let parties: [(u8, &[Role]); 4] = [
+        (2, &[Player]),
+        (2, &[Player, Spectator]),
+        (3, &[Player]),
+        (3, &[Player, Player]),
+    ];
+    let (seats, guests) = *choices.choose(&parties)?;
+    let people = 1 + guests.iter().filter(|&&role| role == Player).count();
     let setup = Setup {
-        players,
-        ..Setup::new(stage::campaign()[..1].to_vec())
+        players: seats,
+        ..SETUP.clone()
     };
+    let plug = |peer| Plug(queues.clone(), peer);
     let host = Host::new(
         plug(0),
         CODE.clone(),
-        name(),
+        Name::default(),
         setup,
-        players.into(),
+        people,
         netcode,
     );
-    let guest = |peer, role| {
-        Peer::Joining(Guest::new(
-            plug(peer),
-            CODE.clone(),
-            name(),
-            address(0),
-            role,
-        ))
-    };
-    let mut peers = vec![
-        Peer::Hosting(host.expect("a valid match")),
-        guest(1, Role::Player),
-        guest(2, last_role),
-    ];
+    let guest =
+        |(peer, &role)| Guest::new(plug(peer), CODE.clone(), Name::default(), address(0), role);
+    let mut peers = vec![Peer::Hosting(host.expect("a valid match"))];
+    peers.extend((1..).zip(guests).map(guest).map(Peer::Joining));
+    Ok(peers)
+}
 
-    for _ in 0..60 {
-        // Now and then long enough for a peer to be dropped.
-        let (elapsed, input) = match choices.arbitrary::<u8>()? {
-            255 => (FRAME * 200, Input::default()),
-            224.. => (
-                FRAME,
-                Input::from_bytes(choices.arbitrary()?).unwrap_or_default(),
-            ),
-            _ => (FRAME, Input::default()),
-        };
-        peers = peers
-            .into_iter()
-            .filter_map(|peer| peer.after(elapsed, input))
-            .collect();
+fn after_round(peers: Vec<Peer>, input: Option<Input>) -> Vec<Peer> {
+    peers
+        .into_iter()
+        .filter_map(|peer| peer.after_round(input))
+        .collect()
+}
+
+fn meet(choices: &mut Unstructured) -> Result<()> {
+    let queues = Queues::default();
+    let mut peers = gather(&queues, choices)?;
+    // Damage in the lobby often keeps the match from starting, so most runs begin after it.
+    for _ in 0..LOBBY_ROUNDS * usize::from(choices.ratio(3, 4)?) {
+        peers = after_round(peers, None);
+    }
+    for _ in 0..MOST_ROUNDS {
+        if choices.is_empty() || peers.is_empty() {
+            break;
+        }
+        match choices.arbitrary::<u8>()? {
+            // One peer vanishes, and the others wait it out.
+            252.. => {
+                peers.remove(choices.choose_index(peers.len())?);
+                for _ in 0..TIMEOUT_ROUNDS {
+                    peers = after_round(peers, None);
+                }
+            }
+            248.. => {
+                let leaver = choices.choose_index(peers.len())?;
+                if let Peer::Playing(session) = &mut peers[leaver] {
+                    session.leave();
+                }
+            }
+            _ => peers = after_round(peers, Some(skirmish::input(choices)?)),
+        }
         for (datagram, _) in queues.borrow_mut().iter_mut().flatten() {
-            if choices.arbitrary::<u8>()? >= 240 {
+            if choices.arbitrary::<u8>()? >= 224 {
                 tamper(datagram, choices)?;
             }
         }
