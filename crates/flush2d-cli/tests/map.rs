@@ -63,10 +63,20 @@ fn json_counts_cells_and_bodies_and_lists_what_was_skipped() {
         (&found["solid_cells"], &found["static_bodies"]),
         (&json!(2), &json!(1))
     );
-    assert_eq!(found["bodies"], json!([[1, 2, 3, 4]]));
+    assert_eq!(found["bodies"], json!([{ "rect": [1, 2, 3, 4] }]));
     assert_eq!(found["skipped"].as_array().unwrap().len(), 1);
     assert_eq!(found["skipped"][0]["shape"], "ellipse");
     assert_eq!(found["objects"][0]["rect"], json!([9, 0, 4, 4]));
+}
+
+#[test]
+fn json_names_every_layer_by_its_path() {
+    let grouped = YARD
+        .replace("<objectgroup", r#"<group name="Farm"><objectgroup"#)
+        .replace("</map>", "</group></map>");
+    let found = map("a.tmx", &grouped, &["--layer", "Farm", "--json"]).json();
+    assert_eq!(found["used"][0]["layer"], "Farm/Fences");
+    assert_eq!(found["skipped"][0]["layer"], "Farm/Fences");
 }
 
 #[test]
@@ -158,6 +168,27 @@ fn bad_input_gives_the_file_the_place_and_status_2() {
         run.errors,
         "flush2d: a.tmx:3:49: expected a tile id, found `b`\n"
     );
+}
+
+#[cfg(unix)]
+#[test]
+fn the_picture_goes_through_a_link_or_into_a_pipe_without_replacing_it() {
+    let folder = tempfile::tempdir().unwrap();
+    let [grid, file, link] = ["a.txt", "old.svg", "link"].map(|name| folder.path().join(name));
+    fs::write(&grid, "#.\n").unwrap();
+    fs::write(&file, "old").unwrap();
+    let draw_through_link_to = |target: &std::path::Path| {
+        std::os::unix::fs::symlink(target, &link).unwrap();
+        let mut command = Command::new(env!("CARGO_BIN_EXE_flush2d"));
+        command.arg("map").arg(&grid).arg("--svg").arg(&link);
+        let output = command.output().unwrap();
+        assert!(output.status.success() && link.is_symlink());
+        fs::remove_file(&link).unwrap();
+        output.stdout
+    };
+    draw_through_link_to(&file);
+    assert!(fs::read(&file).unwrap().starts_with(b"<svg"));
+    assert!(draw_through_link_to("/dev/stdout".as_ref()).starts_with(b"<svg"));
 }
 
 #[test]
