@@ -170,10 +170,13 @@ impl App {
         let Some((top, covered)) = self.stack.split_last_mut() else {
             return;
         };
-        self.canvas.clear(color::BACKGROUND);
-        if top.is_overlay()
-            && let Some(base) = covered.iter_mut().rfind(|screen| !screen.is_overlay())
-        {
+        let base = covered
+            .iter_mut()
+            .rfind(|screen| top.is_overlay() && !screen.is_overlay());
+        if !base.as_deref().unwrap_or(top).is_opaque() {
+            self.canvas.clear(color::BACKGROUND);
+        }
+        if let Some(base) = base {
             base.draw_backdrop(&mut self.canvas, &self.cx);
         }
         top.draw(&mut self.canvas, &self.cx);

@@ -13,8 +13,13 @@ pub trait Screen {
     /// Runs once a frame, and always before the first `draw`.
     fn update(&mut self, cx: &mut Context) -> Next;
 
-    /// Paints a frame on a cleared canvas.
+    /// Paints a frame, on a cleared canvas unless the screen [is opaque](Screen::is_opaque).
     fn draw(&mut self, canvas: &mut Canvas, cx: &Context);
+
+    /// Whether `draw` and `draw_backdrop` paint every pixel, so that clearing would be wasted.
+    fn is_opaque(&self) -> bool {
+        false
+    }
 
     /// An overlay waits for input unless it says otherwise.
     fn pace(&self) -> Pace {

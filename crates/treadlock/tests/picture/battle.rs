@@ -1,5 +1,5 @@
 use flush2d::Point;
-use treadlock::draw::{BattleView, Canvas, Overlay};
+use treadlock::draw::{BattleView, Canvas, Color, Overlay, color};
 use treadlock_sim::stage::Piece;
 use treadlock_sim::units::PIXEL;
 use treadlock_sim::{Bots, Direction, Game, Input, Mode, Phase, Seat, Setup, Steering, stage};
@@ -182,19 +182,22 @@ fn every_phase_of_every_mode_paints_all_of_any_window() {
                 || game.phase() != Phase::Battle && game.phase_ticks() % 11 == 0
             {
                 let (width, height) = windows.next().unwrap();
-                let mut canvas = Canvas::for_window(width, height);
-                view.draw(
-                    &mut canvas,
-                    &game,
-                    0.5,
-                    if game.ticks() % 2 == 0 {
-                        EVERYTHING
-                    } else {
-                        Overlay::default()
-                    },
-                );
-                assert!(!canvas.pixels().contains(&0));
-                view.draw_backdrop(&mut canvas, &game, 0.5);
+                let overlay = if game.ticks() % 2 == 0 {
+                    EVERYTHING
+                } else {
+                    Overlay::default()
+                };
+                // What was there before must not show, even through something translucent.
+                let [on_black, on_white] = [Color(0), color::WHITE].map(|before| {
+                    let mut canvas = Canvas::for_window(width, height);
+                    canvas.clear(before);
+                    let mut backdrop = canvas.clone();
+                    view.draw_backdrop(&mut backdrop, &game, 0.5);
+                    view.draw(&mut canvas, &game, 0.5, overlay);
+                    [canvas.pixels(), backdrop.pixels()].concat()
+                });
+                assert!(!on_black.contains(&0));
+                assert!(on_black == on_white, "tick {}", game.ticks());
             }
             assert!(game.ticks() < 100_000, "the match never ended");
         }

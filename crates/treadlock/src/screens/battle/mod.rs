@@ -250,6 +250,10 @@ impl<S: Source> Screen for Battle<S> {
         canvas.blend(canvas.area(), color::BLACK, intermission::DIMMING);
     }
 
+    fn is_opaque(&self) -> bool {
+        true
+    }
+
     fn pace(&self) -> Pace {
         // What a source of its own does each frame, such as seeking, must go on.
         let settled = self

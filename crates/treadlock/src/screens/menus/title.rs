@@ -175,6 +175,10 @@ impl Screen for Title {
         self.attract.draw(canvas);
     }
 
+    fn is_opaque(&self) -> bool {
+        true
+    }
+
     fn pace(&self) -> Pace {
         if self.watched {
             Pace::Hz(FRAME_RATE)
