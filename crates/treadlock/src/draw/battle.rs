@@ -4,6 +4,7 @@ use flush2d::Point;
 use treadlock_sim::units::{BLOCK, PIECE, PIXEL};
 use treadlock_sim::{Event, Game, Player, Seat};
 
+use super::art::ART;
 use super::camera::Camera;
 use super::effects::Effects;
 use super::field::Scene;
@@ -25,6 +26,8 @@ pub struct BattleView {
     /// The last frame's field, and its panes.
     viewport: Area,
     lenses: Vec<Lens>,
+    /// The seats that it kept in view. On a split screen each has the lens at its index.
+    followed: Vec<Seat>,
     stage_index: usize,
     /// Ticks that were not paused.
     clock: u32,
@@ -124,14 +127,10 @@ impl BattleView {
         let logical = |units: i32| (units / PIXEL * scale + zoom - 1) / zoom;
         let layout = Layout::new(canvas.area(), logical(field.w), logical(field.h));
 
-        self.lenses = self.camera.lenses(
-            game,
-            &self.followed(game),
-            layout.viewport,
-            zoom,
-            scale,
-            fraction,
-        );
+        self.followed = self.seats_to_follow(game);
+        self.lenses =
+            self.camera
+                .lenses(game, &self.followed, layout.viewport, zoom, scale, fraction);
         let shown = layout
             .viewport
             .centered(logical(field.w), logical(field.h))
@@ -145,7 +144,11 @@ impl BattleView {
         };
         canvas.clear_around(covered, color::BACKGROUND);
         layout.draw_frame(canvas);
-        if is_whole && shown != layout.viewport {
+        if !is_whole {
+            for (lens, &seat) in self.lenses.iter().zip(&self.followed) {
+                canvas.outline(lens.pane.inset(-1), ART.player(seat).color());
+            }
+        } else if shown != layout.viewport {
             draw_rim(canvas, shown);
         }
         self.draw_panes(canvas, game, fraction, overlay);
@@ -174,7 +177,7 @@ impl BattleView {
         canvas.clear(color::BACKGROUND);
         self.lenses = self.camera.lenses(
             game,
-            &self.followed(game)[..1],
+            &self.seats_to_follow(game)[..1],
             canvas.area(),
             zoom,
             scale,
@@ -188,18 +191,23 @@ impl BattleView {
         results::places(self.viewport).1
     }
 
-    /// The point of the field, in units, that the last frame showed at a logical pixel.
-    pub fn field_point(&self, x: i32, y: i32) -> Point {
-        let lens = self
-            .lenses
-            .iter()
-            .find(|lens| lens.pane.contains(x, y))
+    /// The point of the field, in units, at a logical pixel of the last frame, as `seat` sees it.
+    /// Over another player's pane, it is where the seat's own view would reach.
+    pub fn field_point(&self, seat: Seat, x: i32, y: i32) -> Point {
+        let own = self.followed.iter().position(|&other| other == seat);
+        let lens = own
+            .and_then(|own| self.lenses.get(own))
             .or(self.lenses.first());
         lens.map_or(Point::new(0, 0), |lens| lens.point(x, y))
     }
 
+    /// Where the last frame showed each part of the field, in logical pixels.
+    pub fn panes(&self) -> impl Iterator<Item = Area> {
+        self.lenses.iter().map(|lens| lens.pane)
+    }
+
     /// The seats to keep in view. Once no local one is in play, those of the others. Never empty.
-    fn followed(&self, game: &Game) -> Vec<Seat> {
+    fn seats_to_follow(&self, game: &Game) -> Vec<Seat> {
         let in_play = || {
             game.players()
                 .iter()

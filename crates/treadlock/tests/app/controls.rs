@@ -188,3 +188,21 @@ fn the_turret_follows_whichever_of_keys_stick_and_mouse_moved_last() {
     rig.up(Key::Q);
     assert_eq!(tick(&mut rig)[0].aim, None);
 }
+
+#[test]
+fn on_a_split_screen_the_mouse_aims_from_the_first_players_own_pane() {
+    // Player 1 has the upper pane. The lower one shows player 2, far to the north.
+    let map = format!("{}\n", ".".repeat(26)).repeat(128);
+    let text = format!("treadlock-stage 1\nbase: none\nplayers: 12,100 12,10\nmap:\n{map}");
+    let mut setup = Setup {
+        players: 2,
+        ..Setup::new(vec![text.parse().unwrap()])
+    };
+    setup.rules.turret = true;
+    let (mut rig, tick) = battle(setup);
+    for y in [199, 200] {
+        rig.app.event(Event::MouseMoved(Some(Point::new(118, y))));
+    }
+    let (aim, down) = (tick(&mut rig)[0].aim.unwrap(), Direction::Down.aim());
+    assert!(aim.abs_diff(down) < 8, "{aim}");
+}

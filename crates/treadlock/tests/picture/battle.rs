@@ -25,11 +25,13 @@ fn play(view: &mut BattleView, game: &mut Game, inputs: [Input; 4], ticks: u32) 
     }
 }
 
-/// The logical pixel of the field that shows the point nearest to `point`, and how far off that is.
-fn pixel_showing(view: &BattleView, point: Point) -> ((i32, i32), i32) {
+/// The logical pixel of a seat's pane that shows the point nearest to `point`, and how far off that is.
+fn pixel_showing(view: &BattleView, seat: Seat, point: Point) -> ((i32, i32), i32) {
+    let pane = view.panes().take(seat.index() + 1).last().unwrap();
     let pixels = (17..233).flat_map(|y| (8..228).map(move |x| (x, y)));
+    let pixels = pixels.filter(|&(x, y)| pane.contains(x, y));
     let miss = |(x, y)| {
-        let off = view.field_point(x, y) - point;
+        let off = view.field_point(seat, x, y) - point;
         off.x.abs().max(off.y.abs())
     };
     pixels
@@ -79,7 +81,7 @@ fn every_local_player_stays_in_view_on_the_largest_field() {
                 let rect = game.tank_of(*seat).unwrap().rect;
                 for corner in [rect.min(), rect.max()] {
                     assert!(
-                        pixel_showing(&view, corner).1 <= PIXEL,
+                        pixel_showing(&view, *seat, corner).1 <= PIXEL,
                         "{players} players, tick {}",
                         game.ticks()
                     );
@@ -103,7 +105,8 @@ fn the_overlay_tells_free_slid_and_blocked_apart_by_pattern() {
         let (mut game, mut view) = (started(setup), BattleView::new(&[0]));
         play(&mut view, &mut game, steering(&[way]), 8);
         let canvas = frame(&mut view, &game, 1.0, EVERYTHING);
-        let ((left, top), _) = pixel_showing(&view, game.tank_of(Seat::ALL[0]).unwrap().rect.min());
+        let seat = Seat::ALL[0];
+        let ((left, top), _) = pixel_showing(&view, seat, game.tank_of(seat).unwrap().rect.min());
         let near = |pixel: u32| {
             pixel
                 .to_be_bytes()
@@ -202,4 +205,22 @@ fn every_phase_of_every_mode_paints_all_of_any_window() {
             assert!(game.ticks() < 100_000, "the match never ended");
         }
     }
+}
+
+#[test]
+fn each_pane_of_a_split_screen_has_a_frame_of_its_own_colour() {
+    let game = started(open_ground(
+        256,
+        &[(0, 254), (254, 254), (0, 100), (254, 100)],
+    ));
+    let mut view = BattleView::new(&[0, 1, 2, 3]);
+    let canvas = frame(&mut view, &game, 1.0, Overlay::default());
+    let mut seen = Vec::new();
+    for pane in view.panes() {
+        let ink = canvas.color_at(pane.x - 1, pane.y - 1);
+        assert_eq!(canvas.color_at(pane.right(), pane.bottom()), ink);
+        assert!(!seen.contains(&ink));
+        seen.push(ink);
+    }
+    assert_eq!(seen.len(), 4);
 }

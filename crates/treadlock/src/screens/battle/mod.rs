@@ -190,13 +190,11 @@ impl<S: Source> Battle<S> {
     fn tick(&mut self, cx: &Context) -> bool {
         let (mut drivers, mut pause) = (self.drivers.clone(), self.shared_pause.clone());
         let game = self.source.game();
-        let pointer = cx
-            .mouse
-            .at()
-            .map(|at| self.show.view.field_point(at.x, at.y));
         let mut inputs = [Input::default(); 4];
-        for (driver, &seat) in drivers.iter_mut().zip(self.source.seats()) {
-            inputs[seat] = driver.take_input(game.rules(), game.tank_of(Seat::ALL[seat]), pointer);
+        for (driver, &index) in drivers.iter_mut().zip(self.source.seats()) {
+            let (seat, view) = (Seat::ALL[index], &self.show.view);
+            let pointer = cx.mouse.at().map(|at| view.field_point(seat, at.x, at.y));
+            inputs[index] = driver.take_input(game.rules(), game.tank_of(seat), pointer);
         }
         if let Some(&seat) = self.source.seats().first() {
             inputs[seat].pause = pause.take_flag();
