@@ -69,7 +69,7 @@ impl Driver {
         }
         self.held.retain(|control| held.contains(control));
 
-        if self.station.has_mouse() && cx.mouse.moved() && cx.mouse.at().is_some() {
+        if self.station.has_mouse() && cx.mouse.used_at().is_some() {
             self.aim = Aim::Pointer;
         }
         self.stick = self

@@ -25,8 +25,10 @@ impl Mouse {
         self.at
     }
 
-    pub fn moved(&self) -> bool {
-        self.moved
+    /// Where it is, if it was moved or clicked since the last frame.
+    pub fn used_at(&self) -> Option<Point> {
+        self.at
+            .filter(|_| self.moved || self.pressed(MouseButton::Left))
     }
 
     pub fn held(&self, button: MouseButton) -> bool {
@@ -47,7 +49,8 @@ impl Mouse {
     }
 
     pub(crate) fn move_to(&mut self, at: Option<Point>) {
-        self.moved |= self.at != at;
+        // A window that opens under a resting pointer is told of it too, and that is no move.
+        self.moved |= self.at.is_some() && self.at != at;
         self.at = at;
     }
 

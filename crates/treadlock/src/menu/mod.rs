@@ -109,7 +109,7 @@ impl Menu {
     /// A click on a row gives -1 or 1 where a choice has its arrows, and 0 anywhere else.
     fn follow_mouse<Id>(&mut self, cx: &Context, rows: &[Row<Id>]) -> Option<i32> {
         let clicked = cx.mouse.pressed(MouseButton::Left);
-        let at = cx.mouse.at().filter(|_| clicked || cx.mouse.moved())?;
+        let at = cx.mouse.used_at()?;
         let place = self
             .layout
             .row_at(at)

@@ -68,7 +68,7 @@ impl Editor {
             self.viewport.creep_toward(at);
             self.move_cursor(self.viewport.nearest_cell(at));
         } else if let Some(cell) = self.viewport.cell_at(at) {
-            if cx.mouse.moved() {
+            if cx.mouse.used_at().is_some() {
                 self.move_cursor(cell);
             }
             for (button, erases) in [(MouseButton::Left, false), (MouseButton::Right, true)] {

@@ -96,7 +96,7 @@ impl StageSelect {
     fn follow_mouse(&mut self, cx: &Context) -> bool {
         let clicked = cx.mouse.pressed(MouseButton::Left);
         self.step(-cx.mouse.wheel().signum() * PER_PAGE as i32);
-        let Some(at) = cx.mouse.at().filter(|_| clicked || cx.mouse.moved()) else {
+        let Some(at) = cx.mouse.used_at() else {
             return false;
         };
         for (arrow, way) in self.arrows.into_iter().zip([-1, 1]) {
