@@ -119,6 +119,11 @@ impl Context {
             || self.pads.pressed(PadButton::Start)
     }
 
+    /// Whether P was pressed, unless it is bound to a control.
+    pub fn pause_key(&self) -> bool {
+        self.keys.pressed(Key::P) && self.settings.keys.control(Key::P).is_none()
+    }
+
     /// Whether the user asked to put a page of text away.
     pub fn dismissed(&self) -> bool {
         self.back() || self.accept() || self.mouse.pressed(MouseButton::Left)

@@ -71,7 +71,7 @@ impl Viewer {
     }
 
     fn follow_keys(&mut self, cx: &Context, show: &mut Show) {
-        if cx.accept() || cx.keys.pressed(Key::P) {
+        if cx.accept() || cx.pause_key() {
             let restarts = self.is_at_end();
             self.paused = !self.paused && !restarts;
             self.target = restarts.then_some(0).or(self.target);

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use treadlock::app::{Event, Next, Pace};
-use treadlock::input::{Key, PadAxis, PadEvent, PadId};
+use treadlock::input::{Control, Key, PadAxis, PadEvent, PadId};
 use treadlock::screens::battle::{Battle, LocalMatch, test_play};
 use treadlock::screens::menus::Title;
 use treadlock::storage::Occupant;
@@ -220,4 +220,26 @@ fn a_lost_match_ignores_hammered_fire_and_then_offers_another_try() {
     rig.ticks(5);
     rig.app.request_close();
     assert_eq!(rig.last_match().ticks(), 5);
+}
+
+#[test]
+fn p_pauses_and_resumes_unless_it_is_bound() {
+    let (mut rig, _) = Rig::battle(first_stage(1), 1, false);
+    let is_paused_after = |rig: &mut Rig, key| {
+        rig.tap(&[key]);
+        rig.app.pace() == Pace::Idle
+    };
+    assert_eq!(
+        [Key::P, Key::P].map(|key| is_paused_after(&mut rig, key)),
+        [true, false]
+    );
+    rig.app
+        .context()
+        .settings
+        .keys
+        .bind(0, Control::Fire, Key::P);
+    assert_eq!(
+        [Key::P, Key::Escape, Key::P].map(|key| is_paused_after(&mut rig, key)),
+        [false, true, true]
+    );
 }

@@ -7,7 +7,6 @@ use treadlock_sim::Outcome;
 use super::Source;
 use crate::app::Context;
 use crate::draw::{Area, Canvas, color};
-use crate::input::Key;
 use crate::menu::{Action, Menu, Row};
 
 /// The opacity of the black over a field that has a menu in front.
@@ -96,7 +95,7 @@ impl Intermission {
             Some(Action::Back) if self.is_ending() => Some(Choice::Leave),
             Some(Action::Back) => Some(Choice::Resume),
             _ if self.is_ending() => None,
-            _ => cx.keys.pressed(Key::P).then_some(Choice::Resume),
+            _ => cx.pause_key().then_some(Choice::Resume),
         }
     }
 

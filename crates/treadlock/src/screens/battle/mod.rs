@@ -85,10 +85,9 @@ impl<S: Source> Battle<S> {
     }
 
     fn wants_pause(&self, cx: &Context) -> bool {
-        let by_letter = cx.keys.pressed(Key::P) && cx.settings.keys.control(Key::P).is_none();
         let distracted = (!cx.focused || cx.pads.lost_one()) && !self.drivers.is_empty();
         cx.keys.pressed(Key::Escape)
-            || by_letter
+            || cx.pause_key()
             || cx.pads.pressed(PadButton::Start)
             || (distracted && !self.source.is_shared() && !self.frozen)
     }
