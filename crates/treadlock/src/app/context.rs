@@ -131,32 +131,27 @@ impl Context {
 
     /// The directions that anyone holds: -1, 0 or 1 on each axis.
     pub fn steering(&self) -> Vector {
-        let mut steering = Vector::new(0, 0);
-        for side in Side::ALL {
-            if self.is_down(
-                Control::Drive(side),
-                &[PadButton::Cross(side), PadButton::Lean(side)],
-            ) {
-                steering += side.vector();
-            }
-        }
-        steering
+        let held = Side::ALL
+            .into_iter()
+            .filter(|&side| self.is_down(Control::Drive(side)));
+        held.fold(Vector::new(0, 0), |sum, side| sum + side.vector())
     }
 
     /// Whether anyone holds fire.
     pub fn firing(&self) -> bool {
-        self.is_down(Control::Fire, &[PadButton::South])
+        self.is_down(Control::Fire)
     }
 
-    fn is_down(&self, control: Control, buttons: &[PadButton]) -> bool {
-        let mut keys = self.keys.all_held().iter().chain(self.keys.all_pressed());
-        let mut pads = self.pads.iter().flat_map(|(_, pad)| pad.all_held());
-        keys.any(|&key| {
-            self.settings
-                .keys
-                .control(key)
-                .is_some_and(|(_, bound)| bound == control)
-        }) || pads.any(|button| buttons.contains(button))
+    /// A tap between two frames counts.
+    fn is_down(&self, control: Control) -> bool {
+        let keys = self.keys.all_held().iter().chain(self.keys.all_pressed());
+        let keys = keys.filter_map(|&key| Some(self.settings.keys.control(key)?.1));
+        let buttons = self
+            .pads
+            .iter()
+            .flat_map(|(_, pad)| pad.all_held().iter().chain(pad.all_pressed()));
+        keys.chain(buttons.filter_map(|&button| Control::of_pad(button)))
+            .any(|down| down == control)
     }
 
     pub fn progress(&self) -> &Progress {

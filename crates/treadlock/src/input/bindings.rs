@@ -3,7 +3,7 @@
 use flush2d::Side;
 use serde::{Deserialize, Serialize};
 
-use super::Key;
+use super::{Key, PadButton};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Control {
@@ -25,6 +25,18 @@ impl Control {
         Self::TurretLeft,
         Self::TurretRight,
     ];
+
+    /// A pad's buttons cannot be rebound.
+    pub(crate) fn of_pad(button: PadButton) -> Option<Self> {
+        match button {
+            PadButton::Cross(side) | PadButton::Lean(side) => Some(Self::Drive(side)),
+            PadButton::South | PadButton::West | PadButton::RightTrigger => Some(Self::Fire),
+            PadButton::East | PadButton::North | PadButton::LeftTrigger => Some(Self::Mine),
+            PadButton::LeftShoulder => Some(Self::TurretLeft),
+            PadButton::RightShoulder => Some(Self::TurretRight),
+            PadButton::Start => None,
+        }
+    }
 
     pub fn label(self) -> &'static str {
         match self {

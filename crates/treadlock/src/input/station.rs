@@ -73,7 +73,7 @@ impl Station {
         let pads = self
             .pads(cx)
             .flat_map(buttons)
-            .filter_map(|&button| pad_control(button));
+            .filter_map(|&button| Control::of_pad(button));
         let mouse = [
             (MouseButton::Left, Control::Fire),
             (MouseButton::Right, Control::Mine),
@@ -84,16 +84,5 @@ impl Station {
         keys.chain(pads)
             .chain(mouse.map(|(_, control)| control))
             .collect()
-    }
-}
-
-fn pad_control(button: PadButton) -> Option<Control> {
-    match button {
-        PadButton::Cross(side) | PadButton::Lean(side) => Some(Control::Drive(side)),
-        PadButton::South | PadButton::West | PadButton::RightTrigger => Some(Control::Fire),
-        PadButton::East | PadButton::North | PadButton::LeftTrigger => Some(Control::Mine),
-        PadButton::LeftShoulder => Some(Control::TurretLeft),
-        PadButton::RightShoulder => Some(Control::TurretRight),
-        PadButton::Start => None,
     }
 }

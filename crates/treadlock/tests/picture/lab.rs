@@ -4,7 +4,7 @@ use flush2d::{Axis, Response, Vector};
 use tempfile::{TempDir, tempdir};
 use treadlock::app::{App, Context, Event, Screen};
 use treadlock::draw::Canvas;
-use treadlock::input::Key;
+use treadlock::input::{Key, PadButton, PadEvent, PadId};
 use treadlock::menu::Message;
 use treadlock::screens::lab::{LabScreen, SwarmScreen};
 use treadlock::window::Desktop;
@@ -135,5 +135,17 @@ fn a_swarm_of_any_size_moves_and_shows_at_every_magnification() {
             bench.tap(&[Key::Equal, Key::Left, Key::Up, Key::F4], 5000);
             assert!(field(&mut bench).iter().any(|&pixel| pixel != 0));
         }
+    }
+}
+
+#[test]
+fn every_pad_button_that_fires_in_a_match_fires_in_the_lab() {
+    for button in [PadButton::South, PadButton::West, PadButton::RightTrigger] {
+        let mut bench = Bench::new(LabScreen::new());
+        bench
+            .app
+            .event(Event::Pad(PadId(0), PadEvent::Button(button, true)));
+        bench.tap(&[Key::F7], 0);
+        assert!(bench.screen.lab().just_fired(), "{button:?}");
     }
 }
