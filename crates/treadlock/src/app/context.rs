@@ -15,7 +15,7 @@ use crate::storage::{File, Kept, Progress, Settings};
 pub struct Context {
     /// Since the last frame; zero on the frame in which a screen comes to the top.
     pub elapsed: Duration,
-    /// Of the canvas.
+    /// Of the canvas, but never below [`MIN_SIZE`].
     pub size: Vector,
     pub focused: bool,
     pub keys: Keyboard,

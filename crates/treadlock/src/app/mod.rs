@@ -89,7 +89,10 @@ impl App {
     /// Updates the top screen and draws it, for a window of this many pixels.
     pub fn frame(&mut self, window: Vector) {
         self.canvas.resize(window.x as u32, window.y as u32);
-        self.cx.size = Vector::new(self.canvas.width(), self.canvas.height());
+        self.cx.size = Vector::new(
+            self.canvas.width().max(MIN_SIZE.x),
+            self.canvas.height().max(MIN_SIZE.y),
+        );
         let now = self.cx.now();
         self.cx.elapsed = now.saturating_sub(self.last_frame.replace(now).unwrap_or(now));
         self.cx.notices.expire(now);

@@ -5,7 +5,7 @@ use flush2d::Vector;
 use super::Context;
 use crate::draw::Canvas;
 
-/// The smallest canvas that a screen is given.
+/// The least size that a screen is laid out for. A smaller window cuts it off.
 pub const MIN_SIZE: Vector = Vector::new(Canvas::MIN_WIDTH, Canvas::MIN_HEIGHT);
 
 /// One page of the application. Only the top screen of the stack is updated.

@@ -4,7 +4,11 @@ use flush2d::{Point, Side, Vector};
 use treadlock::app::{Event, Next, Pace};
 use treadlock::input::Key::{Down, Enter, Escape, Left, Right, Up};
 use treadlock::input::{Control, Key, MouseButton, PadButton, PadEvent};
+use treadlock::screens::editor::Editor;
+use treadlock::screens::lab::{LabScreen, SwarmScreen};
 use treadlock::screens::menus::{Options, Title};
+use treadlock::screens::viewer;
+use treadlock_sim::replay::Recorder;
 use treadlock_sim::{Difficulty, Mode, Setup, Steering, stage};
 
 use crate::rig::{Rig, new_home};
@@ -171,5 +175,27 @@ fn a_pointer_takes_the_focus_only_once_it_moves() {
         xs.iter().for_each(|&x| rig.app.event(over_versus(x)));
         rig.tap(&[Enter, Enter]);
         assert_eq!(started(&mut rig).rules.mode, mode);
+    }
+}
+
+#[test]
+fn every_screen_takes_a_click_in_a_window_of_any_size() {
+    let replay = Recorder::new(&Setup::new(stage::campaign()[..1].to_vec()));
+    for mut rig in [
+        Rig::new(new_home(), |_| viewer::open(replay.bytes()).unwrap()),
+        Rig::new(new_home(), |_| Editor::blank()),
+        Rig::new(new_home(), |_| LabScreen::new()),
+        Rig::new(new_home(), |_| SwarmScreen::new(9).unwrap()),
+        Rig::title(),
+    ] {
+        for (width, height) in [(0, 0), (1, 1), (12, 300), (146, 100), (100, 240), (900, 9)] {
+            rig.app
+                .event(Event::MouseMoved(Some(Point::new(0, height - 1))));
+            for down in [true, false] {
+                rig.app.event(Event::MouseButton(MouseButton::Left, down));
+                rig.app.frame(Vector::new(width, height));
+            }
+            assert!(!rig.app.canvas().pixels().contains(&0), "{width}x{height}");
+        }
     }
 }

@@ -82,7 +82,7 @@ fn draw_file_name(editor: &Editor, canvas: &mut Canvas, area: Area) {
         ("", color::DIM)
     };
     let style = Text::body(ink).right();
-    let text = shortened(&format!("{mark}{name}"), style, area.w - 6);
+    let text = style.shortened(&format!("{mark}{name}"), area.w - 6);
     canvas.text(area.right() - 3, area.y + 1, &text, style);
 }
 
@@ -215,13 +215,5 @@ fn draw_status(editor: &Editor, canvas: &mut Canvas, bar: Area, hovered: Option<
         Text::small(ink)
     };
     let y = bar.y + 1 + (bar.h - 1 - style.height()) / 2;
-    canvas.text(bar.x + 3, y, &shortened(&text, style, room), style);
-}
-
-fn shortened(text: &str, style: Text, width: i32) -> String {
-    let fitting = (width / style.advance()) as usize;
-    if text.chars().count() <= fitting {
-        return text.into();
-    }
-    text.chars().take(fitting - 2).chain("..".chars()).collect()
+    canvas.text(bar.x + 3, y, &style.shortened(&text, room), style);
 }
