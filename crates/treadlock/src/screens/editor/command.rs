@@ -1,6 +1,6 @@
 //! What the author can ask for, by key or by button.
 
-use treadlock_sim::stage::Piece;
+use treadlock_sim::stage::{Piece, Problem};
 
 use super::model::{Brush, Shape, Tool};
 use crate::input::{Key, Keyboard};
@@ -15,7 +15,7 @@ pub enum Command {
     ToggleGrid,
     /// In for 1, out for -1.
     Zoom(i32),
-    ShowProblem(usize),
+    ShowProblem(Problem),
     NextProblem,
     Undo,
     Redo,

@@ -104,14 +104,9 @@ impl Editor {
             Command::ToggleCorners => self.shows_corners ^= true,
             Command::ToggleGrid => self.shows_grid ^= true,
             Command::Zoom(steps) => self.viewport.zoom(steps, self.cursor),
-            Command::ShowProblem(index) => self.show_problem(index),
+            Command::ShowProblem(problem) => self.go_to(problem.spot()),
             Command::NextProblem if self.document.problems().is_empty() => cx.notify("No problems"),
-            Command::NextProblem => {
-                let problems = self.document.problems();
-                let here = |spot: Spot| Cell::new(spot.col, spot.row) == self.cursor;
-                let shown = problems.iter().rposition(|p| p.spot().is_some_and(here));
-                self.show_problem(shown.map_or(0, |index| (index + 1) % problems.len()));
-            }
+            Command::NextProblem => self.go_to(self.document.problem_after(self.cursor)),
             Command::Undo => self.document.undo(),
             Command::Redo => self.document.redo(),
             Command::TestPlay => return self.test_play(cx),
@@ -128,8 +123,8 @@ impl Editor {
         Next::Stay
     }
 
-    fn show_problem(&mut self, index: usize) {
-        if let Some(spot) = self.document.problems().get(index).and_then(|p| p.spot()) {
+    fn go_to(&mut self, spot: Option<Spot>) {
+        if let Some(spot) = spot {
             self.cursor = Cell::new(spot.col, spot.row);
             self.viewport.reveal(self.cursor);
         }

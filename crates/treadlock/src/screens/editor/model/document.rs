@@ -2,6 +2,7 @@
 
 use std::collections::VecDeque;
 
+use flush2d::Cell;
 use treadlock_sim::stage::{Draft, Problem, Spot, Wedge, wedge_corners};
 
 /// Steps are whole copies: at most 33 MB for the largest map.
@@ -50,6 +51,15 @@ impl Document {
 
     pub fn problems(&self) -> &[Problem] {
         &self.problems
+    }
+
+    /// The next place with a problem, in reading order and going round.
+    pub fn problem_after(&self, cell: Cell) -> Option<Spot> {
+        let spots = self.problems.iter().filter_map(|problem| problem.spot());
+        spots.min_by_key(|spot| {
+            let place = (spot.row, spot.col);
+            (place <= (cell.row, cell.col), place)
+        })
     }
 
     pub fn wedges(&self) -> &[Wedge] {

@@ -245,3 +245,21 @@ fn a_failed_save_leaves_the_work_marked_unsaved() {
     ));
     assert!(document.has_unsaved_work());
 }
+
+#[test]
+fn going_to_the_next_problem_reaches_each_place_however_many_share_one() {
+    let mut draft = blank();
+    let [first, second] = [Spot::new(4, 4), Spot::new(10, 4)];
+    draft.enemies = vec![first, second, first];
+    for spot in [first, second] {
+        draft.grid.set(spot.col, spot.row, Piece::Brick);
+    }
+    let document = Document::new(draft);
+    let listed = document
+        .problems()
+        .iter()
+        .filter_map(|problem| problem.spot());
+    assert_eq!(Vec::from_iter(listed), [first, second, first]);
+    let after = |spot: Spot| document.problem_after(Cell::new(spot.col, spot.row));
+    assert_eq!([after(first), after(second)], [Some(second), Some(first)]);
+}

@@ -205,7 +205,7 @@ fn problems(editor: &Editor, panel: Area) -> impl Iterator<Item = Button> {
         let y = panel.y + PROBLEMS_TOP + index as i32 * PROBLEM_HEIGHT;
         Button {
             area: Area::new(panel.x + 3, y, panel.w - 6, PROBLEM_HEIGHT),
-            command: Command::ShowProblem(index),
+            command: Command::ShowProblem(problem),
             face: Face::Problem(problem),
             lit: false,
             tip: problem.to_string(),
