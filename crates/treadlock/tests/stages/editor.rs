@@ -198,3 +198,17 @@ fn unsaved_work_outlives_a_test_play_and_a_close_during_it() {
     desk.tap(&[Key::Enter]);
     assert_eq!(desk.on_disk().grid.get(12, 12), Some(Piece::Brick));
 }
+
+#[test]
+fn a_tool_key_that_types_a_minus_sign_does_not_also_zoom() {
+    let picture = |character| {
+        let mut desk = Desk::new();
+        desk.app.event(Event::Key(Key::Digit6, true));
+        desk.send(Event::Typed {
+            character,
+            command: false,
+        });
+        desk.app.canvas().pixels().to_vec()
+    };
+    assert!(picture('-') == picture('6'));
+}

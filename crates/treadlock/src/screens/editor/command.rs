@@ -61,8 +61,17 @@ pub fn from_keys(keys: &Keyboard, brush: Brush) -> Vec<Command> {
         .all_pressed()
         .iter()
         .filter_map(|&key| from_key(key, brush));
+    // On AZERTY the key for 6 types a minus sign.
+    let is_placed = keys
+        .all_repeated()
+        .iter()
+        .any(|&key| from_key(key, brush).is_some());
+    let typed = keys
+        .typed()
+        .chars()
+        .filter(|c| c.is_alphabetic() || !is_placed);
     placed
-        .chain(keys.typed().chars().filter_map(from_letter))
+        .chain(typed.filter_map(from_letter))
         .chain(shortcuts.map(|(_, command)| command))
         .collect()
 }
