@@ -11,7 +11,7 @@ use std::path::Path;
 use anyhow::{Context, Result, anyhow, bail};
 use flush2d::Rect;
 use flush2d_maps::{Layer, Loader, Map, Object, Properties, Shape};
-use treadlock_sim::stage::{Draft, EnemyKind, Grid, Piece, Spot, Symbol, Wave};
+use treadlock_sim::stage::{Draft, EnemyKind, Grid, MAX_ENEMIES, Piece, Spot, Symbol, Wave};
 
 use self::field::{Field, UNITS_PER_PIXEL};
 use self::names::{Meaning, materials, meaning, tile_meaning, words};
@@ -212,16 +212,18 @@ fn read_properties(properties: &Properties, draft: &mut Draft) -> Result<()> {
             && ["enemy", "enemies"].contains(&first.as_str())
             && let Some(kind) = EnemyKind::from_name(kind)
         {
-            draft.waves.push(Wave::new(
-                value.trim().parse().map_err(|_| wrong(name, value))?,
-                kind,
-            ));
+            let count = value
+                .trim()
+                .parse()
+                .ok()
+                .filter(|&count| count <= MAX_ENEMIES);
+            draft
+                .waves
+                .push(Wave::new(count.ok_or_else(|| wrong(name, value))?, kind));
         }
     }
     // Tiled keeps properties in no useful order, so the weakest come first.
     draft.waves.retain(|wave| wave.count > 0);
-    draft
-        .waves
-        .sort_by_key(|wave| EnemyKind::ALL.iter().position(|&kind| kind == wave.kind));
+    draft.waves.sort_by_key(|wave| wave.kind);
     Ok(())
 }

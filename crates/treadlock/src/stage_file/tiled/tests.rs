@@ -181,3 +181,13 @@ fn a_full_layer_called_base_is_scenery_and_a_small_one_is_the_base() {
     assert_eq!(base_of(2), Some(Spot::new(0, 5)));
     assert_eq!(base_of(26), Some(Spot::new(12, 24)));
 }
+
+#[test]
+fn a_wave_too_large_for_any_stage_is_refused_by_name() {
+    let waves = r#"<properties><property name="enemy_fast" value="4294967295"/></properties>"#;
+    let message = format!("{:#}", load(&tmx(26, 8, waves), "").unwrap_err());
+    assert!(
+        message.contains(r#""enemy_fast" must be a small whole number"#),
+        "{message}"
+    );
+}
