@@ -43,6 +43,7 @@ fn bad_arguments_name_their_cause() {
         ("play --mode versus --players 1", "at least 2"),
         ("play --mode race", "coop, versus"),
         ("play --bots 2", "--players 2"),
+        ("sim --ticks 1 --zoom 3", "--png"),
     ] {
         let (status, message) = complaint(&Vec::from_iter(arguments.split(' ')));
         assert!(

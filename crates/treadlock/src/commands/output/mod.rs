@@ -17,6 +17,7 @@ use crate::files::Draft;
 
 #[derive(clap::Args, Clone, Debug, Default)]
 #[command(about = None, long_about = None)]
+#[command(group = clap::ArgGroup::new("pictures").args(["png", "gif"]).multiple(true))]
 pub struct OutputArgs {
     /// End standard output with one line of JSON: ticks, checksum, outcome and scores
     #[arg(long)]
@@ -34,7 +35,8 @@ pub struct OutputArgs {
     #[arg(long, value_name = "TICK", requires = "gif")]
     pub gif_from: Option<u32>,
     /// Enlarge the picture and the animation, 1 to 4 times [default: 2]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=4))]
+    #[arg(long, value_name = "N", requires = "pictures")]
+    #[arg(value_parser = clap::value_parser!(u32).range(1..=4))]
     pub zoom: Option<u32>,
     /// Draw the debug overlay
     #[arg(long)]
