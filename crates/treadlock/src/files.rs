@@ -1,5 +1,6 @@
 //! Writing a file so that a crash or a full disk never leaves half of one.
 
+use std::collections::BTreeSet;
 use std::fs::File;
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
@@ -20,6 +21,29 @@ pub(crate) fn replace(path: &Path, bytes: &[u8]) -> io::Result<File> {
     let mut draft = Draft::open(path)?;
     draft.write_all(bytes)?;
     draft.persist()
+}
+
+/// The first path that leads to the same file as an earlier one. Pipes and devices may be shared.
+pub(crate) fn named_twice<'a>(paths: impl IntoIterator<Item = &'a Path>) -> Option<&'a Path> {
+    let mut seen = BTreeSet::new();
+    let mut files = paths
+        .into_iter()
+        .filter(|path| path.is_file() || !path.exists());
+    files.find(|path| {
+        // A file that is not there yet has only its folder to resolve.
+        let whole = path.canonicalize().or_else(|_| {
+            folder_of(path)
+                .canonicalize()
+                .map(|folder| folder.join(path.file_name().unwrap_or_default()))
+        });
+        whole.is_ok_and(|whole| !seen.insert(whole))
+    })
+}
+
+fn folder_of(path: &Path) -> &Path {
+    path.parent()
+        .filter(|folder| !folder.as_os_str().is_empty())
+        .unwrap_or(Path::new("."))
 }
 
 fn cannot_write(path: &Path) -> String {
@@ -60,14 +84,9 @@ impl Draft {
         }
         // A link keeps pointing at the file.
         let path = path.canonicalize().unwrap_or_else(|_| path.into());
-        let folder = path
-            .parent()
-            .filter(|folder| !folder.as_os_str().is_empty());
         // `File::create_new` gives the usual permissions; a plain temporary file would be private.
         let (file, temporary) = tempfile::Builder::new()
-            .make_in(folder.unwrap_or(Path::new(".")), |name| {
-                File::create_new(name)
-            })?
+            .make_in(folder_of(&path), |name| File::create_new(name))?
             .into_parts();
         if let Some(existing) = existing {
             file.set_permissions(existing.permissions())?;

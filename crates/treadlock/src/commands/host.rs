@@ -56,7 +56,7 @@ pub fn run(mut args: Args) -> anyhow::Result<ExitCode> {
     let mut setup = args.game.setup()?;
     let launch = args
         .peer
-        .launch(args.game.record, args.game.stage.as_deref())?;
+        .launch(args.game.record.clone(), args.game.stage_file())?;
     let socket = network::listen(args.bind.as_deref().unwrap_or_default())?;
     let invitation = Invitation::new(&socket, args.code.unwrap_or_else(JoinCode::random));
     let netcode = if args.lockstep {

@@ -1,14 +1,15 @@
 //! The STAGE and MATCH arguments, which `play`, `sim` and `host` share.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use anyhow::{Context, anyhow, ensure};
+use anyhow::{Context, ensure};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use treadlock_sim::stage::{self, Stage};
+use treadlock_sim::stage::Stage;
 use treadlock_sim::{Difficulty, Mode, Setup, Steering};
 
 use super::complain;
-use crate::stage_file::{self, Legend};
+use crate::files;
+use crate::stage_file::{self, Legend, built_in_number, no_such_stage};
 use crate::storage::{MatchOptions, Occupant, built_in_stages};
 
 #[derive(clap::Args, Clone, Debug)]
@@ -74,13 +75,10 @@ fn one_of<T: Copy + Send + Sync>(
 impl MatchArgs {
     /// Loads the stage, and prints its warnings. Without `--seed` the seed is 0.
     pub fn setup(&self) -> anyhow::Result<Setup> {
-        let whole = |path: &Option<PathBuf>| path.as_ref()?.canonicalize().ok();
-        if let Some(stage) = whole(&self.stage).filter(|stage| stage.is_file()) {
-            ensure!(
-                whole(&self.record) != Some(stage),
-                "--record would write over the stage file"
-            );
-        }
+        ensure!(
+            files::named_twice(self.files()).is_none(),
+            "--record would write over the stage file"
+        );
         let mut options = MatchOptions {
             difficulty: self.difficulty,
             kills_to_win: self.kills,
@@ -99,37 +97,32 @@ impl MatchArgs {
         Ok(setup)
     }
 
+    /// The stage's file and the replay's, which no output may replace.
+    pub fn files(&self) -> impl Iterator<Item = &Path> {
+        self.stage_file().into_iter().chain(self.record.as_deref())
+    }
+
+    pub fn stage_file(&self) -> Option<&Path> {
+        self.stage
+            .as_deref()
+            .filter(|path| built_in_number(path).is_none())
+    }
+
     fn stages(&self) -> anyhow::Result<Vec<Stage>> {
-        let number = self
-            .stage
-            .as_ref()
-            .and_then(|stage| stage.to_str()?.parse().ok());
-        // Other games name their stage files with bare numbers.
-        if let Some(path) = self
-            .stage
-            .as_ref()
-            .filter(|path| number.is_none() || path.is_file())
-        {
-            if let Some(number) = number {
-                complain(&format!(
-                    "using the file named {number}, not the built-in stage"
-                ));
-            }
-            let loaded = stage_file::load(path, self.legend.as_ref())?;
-            loaded
-                .warnings
-                .iter()
-                .for_each(|warning| complain(&format!("warning: {warning}")));
-            return Ok(vec![loaded.stage]);
+        let Some(path) = self.stage_file() else {
+            let number = self.stage.as_deref().and_then(built_in_number);
+            return built_in_stages(self.mode, number)
+                .with_context(|| no_such_stage(number.unwrap_or_default()));
+        };
+        if let Ok(number) = path.to_string_lossy().parse::<usize>() {
+            complain(&format!(
+                "using the file named {number}, not the built-in stage"
+            ));
         }
-        built_in_stages(self.mode, number).ok_or_else(|| {
-            let (campaign, arenas) = (stage::campaign().len(), stage::arenas().len());
-            anyhow!(
-                "there is no stage {}: the campaign is 1 to {campaign}, and the arenas are {} to {}",
-                number.unwrap_or_default(),
-                campaign + 1,
-                campaign + arenas
-            )
-        })
+        let loaded = stage_file::load(path, self.legend.as_ref())?;
+        for warning in &loaded.warnings {
+            complain(&format!("warning: {warning}"));
+        }
+        Ok(vec![loaded.stage])
     }
 }

@@ -50,12 +50,9 @@ impl PeerArgs {
             self.headless || self.output.is_empty(),
             "--json, --trace, --png and --gif need --headless"
         );
-        let OutputArgs {
-            trace, png, gif, ..
-        } = &self.output;
         self.output
             .check_apart_from(stage.into_iter().chain(record.as_deref()))?;
-        for path in [&record, trace, png, gif].into_iter().flatten() {
+        for path in self.output.paths().chain(record.as_deref()) {
             // A pipe that is opened and closed has ended for its reader.
             if !path.exists() || path.is_file() || path.is_dir() {
                 Draft::create(path)?;

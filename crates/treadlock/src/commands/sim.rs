@@ -31,14 +31,7 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
     let mut bots = Bots::new(&setup);
     let mut game = Game::new(setup)?;
     let record = args.the_match.record.as_deref();
-    args.output.check_apart_from(
-        record.into_iter().chain(
-            args.the_match
-                .stage
-                .as_deref()
-                .filter(|stage| stage.is_file()),
-        ),
-    )?;
+    args.output.check_apart_from(args.the_match.files())?;
     let mut output = Output::start(&args.output, &game, Some(args.ticks.into()))?;
     let mut recording = record
         .map(|path| Recording::start(game.setup(), Some(path), None))

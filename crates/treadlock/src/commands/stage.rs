@@ -10,6 +10,7 @@ use serde_json::{Value, json};
 use treadlock_sim::stage::{self, Draft, Piece, Problem, Spot};
 
 use super::{complain, say};
+use crate::files;
 use crate::stage_file::{Format, Legend, Source, shown};
 
 #[derive(clap::Args)]
@@ -75,15 +76,13 @@ pub fn run(args: Args) -> Result<ExitCode> {
         Action::Convert { input, out } => {
             let source = input.open()?;
             report_problems(&input.file, &source, &source.draft.problems())?;
-            let is_same_file = out
-                .canonicalize()
-                .is_ok_and(|out| input.file.canonicalize().ok() == Some(out));
+            let is_same_file = files::named_twice([&*input.file, &out]).is_some();
             ensure!(
                 !is_same_file || source.format == Format::Treadlock,
                 "{}: converting a file onto itself would lose the original; give another name",
                 shown(&out)
             );
-            crate::files::write(&out, source.draft.to_string())?;
+            files::write(&out, source.draft.to_string())?;
         }
         Action::List => say(&list())?,
     }

@@ -74,6 +74,22 @@ pub fn from_bytes(name: &str, bytes: &[u8], legend: Option<&Legend>) -> Result<L
     Source::parse(path, bytes, legend)?.build(path)
 }
 
+/// The built-in stage that a STAGE argument asks for. A file of that name comes first, because other
+/// games name theirs by bare numbers.
+pub fn built_in_number(path: &Path) -> Option<usize> {
+    path.to_str()?.parse().ok().filter(|_| !path.is_file())
+}
+
+/// The refusal of a number that no built-in stage has.
+pub fn no_such_stage(number: usize) -> String {
+    let (campaign, arenas) = (stage::campaign().len(), stage::arenas().len());
+    format!(
+        "there is no stage {number}: the campaign is 1 to {campaign}, and the arenas are {} to {}",
+        campaign + 1,
+        campaign + arenas
+    )
+}
+
 /// A path as it is safe to print.
 pub fn shown(path: &Path) -> String {
     printable(&path.to_string_lossy())
@@ -84,17 +100,12 @@ fn printable(text: &str) -> String {
 }
 
 impl Source {
-    /// A file, or else the built-in stage with that number. The file comes first because other
-    /// games name theirs by bare numbers.
+    /// A file, or else the built-in stage with that number.
     pub fn find(path: &Path, legend: Option<&Legend>) -> Result<Self> {
-        let number = path.to_str().and_then(|text| text.parse().ok());
-        let Some(number) = number.filter(|_| !path.is_file()) else {
+        let Some(number) = built_in_number(path) else {
             return Self::open(path, legend);
         };
-        let last = stage::campaign().len() + stage::arenas().len();
-        let stage = stage::built_in(number).with_context(|| {
-            format!("{number}: no such file, and the built-in stages run from 1 to {last}")
-        })?;
+        let stage = stage::built_in(number).with_context(|| no_such_stage(number))?;
         Ok(Self {
             draft: stage.to_draft(),
             format: Format::Treadlock,

@@ -202,6 +202,7 @@ fn a_file_that_cannot_be_written_is_named_and_nothing_is_lost() {
     let folder = tempdir().unwrap();
     let stage = format!("{}\n", ".".repeat(26)).repeat(26);
     fs::write(folder.path().join("mine.txt"), &stage).unwrap();
+    let name = folder.path().file_name().unwrap().display();
     for (args, told) in [
         (
             "--trace t --png missing/a.png",
@@ -209,6 +210,7 @@ fn a_file_that_cannot_be_written_is_named_and_nothing_is_lost() {
         ),
         ("--gif .", "cannot write ."),
         ("--png a --gif ./a", "named twice"),
+        (&format!("--png a --gif ../{name}/a"), "named twice"),
         ("--trace mine.txt", "named twice"),
         ("--record a --png a", "named twice"),
     ] {

@@ -6,14 +6,14 @@ mod trace;
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, ensure};
+use anyhow::{Context, bail};
 use serde::Serialize;
 use treadlock_sim::{Event, Game, Outcome};
 
 use self::animation::Animation;
 use self::trace::Trace;
 use crate::draw::{BattleView, Overlay};
-use crate::files::Draft;
+use crate::files::{self, Draft};
 
 #[derive(clap::Args, Clone, Debug, Default)]
 #[command(about = None, long_about = None)]
@@ -54,27 +54,16 @@ impl OutputArgs {
         &'a self,
         others: impl IntoIterator<Item = &'a Path>,
     ) -> anyhow::Result<()> {
-        let mut seen = Vec::new();
-        for path in others
-            .into_iter()
-            .chain(self.paths())
-            .filter(|path| path.is_file() || !path.exists())
-        {
-            let whole = path
-                .canonicalize()
-                .or_else(|_| std::path::absolute(path))
-                .unwrap_or_default();
-            ensure!(
-                !seen.contains(&whole),
+        if let Some(path) = files::named_twice(others.into_iter().chain(self.paths())) {
+            bail!(
                 "{} is named twice, and one use would overwrite the other",
                 path.display()
             );
-            seen.push(whole);
         }
         Ok(())
     }
 
-    fn paths(&self) -> impl Iterator<Item = &Path> {
+    pub fn paths(&self) -> impl Iterator<Item = &Path> {
         [&self.trace, &self.png, &self.gif]
             .into_iter()
             .filter_map(|path| path.as_deref())
@@ -95,7 +84,6 @@ pub struct Output {
 impl Output {
     /// Opens every file, so that a bad path is told before a long run. `last_tick` sizes the progress bar.
     pub fn start(args: &OutputArgs, game: &Game, last_tick: Option<u64>) -> anyhow::Result<Self> {
-        args.check_apart_from([])?;
         let (zoom, from) = (args.zoom.unwrap_or(2), args.gif_from.unwrap_or(0));
         Ok(Self {
             json: args.json,

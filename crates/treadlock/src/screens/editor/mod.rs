@@ -21,7 +21,7 @@ use crate::draw::Canvas;
 use crate::input::MouseButton;
 use crate::menu::Message;
 use crate::sound::Cue;
-use crate::stage_file::Legend;
+use crate::stage_file::{Legend, built_in_number};
 
 pub struct Editor {
     document: Document,
@@ -48,10 +48,7 @@ impl Editor {
     /// Edits a file, a copy of the built-in stage with that number, or a new stage to be saved at
     /// `path`. Also returns what an import lost.
     pub fn open(path: &Path, legend: Option<&Legend>) -> anyhow::Result<(Self, Vec<String>)> {
-        let is_number = path
-            .to_str()
-            .is_some_and(|text| text.parse::<usize>().is_ok());
-        if !is_number && matches!(path.try_exists(), Ok(false)) {
+        if built_in_number(path).is_none() && matches!(path.try_exists(), Ok(false)) {
             let (file, document) = StageFile::create(path);
             return Ok((Self::new(file, document), Vec::new()));
         }
