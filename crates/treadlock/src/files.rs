@@ -18,9 +18,9 @@ pub fn write(path: impl AsRef<Path>, bytes: impl AsRef<[u8]>) -> anyhow::Result<
 
 /// As [`write()`], and returns the file, open at its end.
 pub(crate) fn replace(path: &Path, bytes: &[u8]) -> io::Result<File> {
-    let mut draft = Draft::open(path)?;
-    draft.write_all(bytes)?;
-    draft.persist()
+    let mut file = PendingFile::open(path)?;
+    file.write_all(bytes)?;
+    file.persist()
 }
 
 /// The first path that leads to the same file as an earlier one. Pipes and devices may be shared.
@@ -51,14 +51,14 @@ fn cannot_write(path: &Path) -> String {
 }
 
 /// A buffered file under a temporary name. Dropped without a commit, it leaves no trace.
-pub struct Draft {
+pub struct PendingFile {
     file: BufWriter<File>,
     /// `None` for a pipe or a device, such as /dev/stdout, which a rename would destroy.
     temporary: Option<TempPath>,
     path: PathBuf,
 }
 
-impl Draft {
+impl PendingFile {
     pub fn create(path: &Path) -> anyhow::Result<Self> {
         Self::open(path).with_context(|| cannot_write(path))
     }
@@ -108,7 +108,7 @@ impl Draft {
     }
 }
 
-impl Write for Draft {
+impl Write for PendingFile {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         self.file.write(bytes)
     }

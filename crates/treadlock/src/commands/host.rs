@@ -6,9 +6,9 @@ use std::time::Duration;
 use anyhow::ensure;
 use treadlock_net::{Host, JoinCode, Netcode, Ready};
 
-use super::complain;
 use super::match_args::MatchArgs;
 use super::peer::{Metronome, PeerArgs, RollCall};
+use super::print_message;
 use crate::screens::network::{HostLobby, Invitation};
 use crate::{network, window};
 
@@ -67,9 +67,9 @@ pub fn run(mut args: Args) -> anyhow::Result<ExitCode> {
     let open = |setup| -> anyhow::Result<Host> {
         let (code, players) = (invitation.code.clone(), (seats - args.bots).into());
         let host = Host::new(socket, code, args.peer.name(), setup, players, netcode)?;
-        complain(&format!("the join code is {}", invitation.code));
+        print_message(&format!("the join code is {}", invitation.code));
         for address in &invitation.addresses {
-            complain(&format!("listening on {address}"));
+            print_message(&format!("listening on {address}"));
         }
         Ok(host)
     };

@@ -7,7 +7,7 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use treadlock_sim::stage::Stage;
 use treadlock_sim::{Difficulty, Mode, Setup, Steering};
 
-use super::complain;
+use super::print_message;
 use crate::files;
 use crate::stage_file::{self, Legend, built_in_number, no_such_stage};
 use crate::storage::{MatchOptions, Occupant, built_in_stages};
@@ -115,13 +115,13 @@ impl MatchArgs {
                 .with_context(|| no_such_stage(number.unwrap_or_default()));
         };
         if let Ok(number) = path.to_string_lossy().parse::<usize>() {
-            complain(&format!(
+            print_message(&format!(
                 "using the file named {number}, not the built-in stage"
             ));
         }
         let loaded = stage_file::load(path, self.legend.as_ref())?;
         for warning in &loaded.warnings {
-            complain(&format!("warning: {warning}"));
+            print_message(&format!("warning: {warning}"));
         }
         Ok(vec![loaded.stage])
     }

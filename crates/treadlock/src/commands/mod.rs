@@ -72,13 +72,13 @@ pub fn main() -> ExitCode {
         Some(Command::Join(args)) => join::run(args),
     };
     outcome.unwrap_or_else(|error| {
-        complain(&format!("{error:#}"));
+        print_message(&format!("{error:#}"));
         ExitCode::from(2)
     })
 }
 
-/// Prints a problem on standard error. What it quotes from a file cannot drive the terminal.
-pub(crate) fn complain(message: &str) {
+/// Prints a problem or news on standard error. What it quotes from a file cannot drive the terminal.
+pub(crate) fn print_message(message: &str) {
     let mut line = String::new();
     for character in message.chars() {
         if character.is_control() && character != '\n' {
@@ -92,7 +92,7 @@ pub(crate) fn complain(message: &str) {
 }
 
 /// Prints a line on standard output. A reader that has gone away is no error.
-pub fn say(line: &str) -> anyhow::Result<()> {
+pub fn print_result(line: &str) -> anyhow::Result<()> {
     match writeln!(std::io::stdout(), "{line}") {
         Err(error) if error.kind() == std::io::ErrorKind::BrokenPipe => Ok(()),
         written => anyhow::Context::context(written, "cannot write to standard output"),

@@ -10,10 +10,10 @@ use treadlock_net::{Name, Ready, Roster};
 use treadlock_sim::units::TICKS_PER_SECOND;
 use treadlock_sim::{Game, Input};
 
-use super::complain;
 use super::output::{Output, OutputArgs};
+use super::print_message;
 use crate::app::Platform;
-use crate::files::Draft;
+use crate::files::PendingFile;
 use crate::network::{self, NetworkMatch, ReplayFiles};
 use crate::screens::network::Launch;
 use crate::storage::File;
@@ -55,7 +55,7 @@ impl PeerArgs {
         for path in self.output.paths().chain(record.as_deref()) {
             // A pipe that is opened and closed has ended for its reader.
             if !path.exists() || path.is_file() || path.is_dir() {
-                Draft::create(path)?;
+                PendingFile::create(path)?;
             }
         }
         let files = ReplayFiles {
@@ -76,7 +76,7 @@ impl PeerArgs {
         let mut play = NetworkMatch::start(ready, files, self.ticks)?;
         let mut clock = Clock::new(TICKS_PER_SECOND, MOST_TICKS_AT_ONCE)?;
         let mut metronome = Metronome::new();
-        complain("the match has begun");
+        print_message("the match has begun");
         let mut written = Ok(());
         while play.session().ending().is_none() && written.is_ok() {
             let elapsed = metronome.wait();
@@ -88,10 +88,10 @@ impl PeerArgs {
                 settled_game.tick(&tick.inputs);
                 output.after_tick(&settled_game, settled_game.events())
             });
-            play.take_news().iter().for_each(|news| complain(news));
+            play.take_news().iter().for_each(|news| print_message(news));
         }
         let (ending, problems) = play.close();
-        problems.iter().for_each(|problem| complain(problem));
+        problems.iter().for_each(|problem| print_message(problem));
         written?;
         output.finish(&settled_game)?;
         Ok(ExitCode::from(match network::exit_status(ending) {
@@ -126,7 +126,7 @@ impl RollCall {
         let members: Vec<String> = roster.members.iter().map(ToString::to_string).collect();
         let line = format!("in the lobby: {}", members.join(", "));
         if line != self.0 {
-            complain(&line);
+            print_message(&line);
             self.0 = line;
         }
     }

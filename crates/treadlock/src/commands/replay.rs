@@ -8,8 +8,8 @@ use std::process::ExitCode;
 use anyhow::Context;
 use treadlock_sim::replay::{self, Replay};
 
-use super::complain;
 use super::output::{Output, OutputArgs};
+use super::print_message;
 use crate::screens::battle::Battle;
 use crate::screens::viewer::Viewer;
 use crate::window;
@@ -45,7 +45,7 @@ pub fn run(
     let name = file.display();
     let replay = load(&file).with_context(|| name.to_string())?;
     if replay.is_cut_short() {
-        complain(&format!(
+        print_message(&format!(
             "{name}: the replay was cut short; it plays up to tick {}",
             replay.ticks()
         ));
@@ -64,10 +64,10 @@ pub fn run(
     }
     sink.finish(&game)?;
     match checked {
-        Err(mismatch) => complain(&format!("{name}: {mismatch}")),
+        Err(mismatch) => print_message(&format!("{name}: {mismatch}")),
         Ok(()) if verify => {
             let (checksums, ticks) = (replay.checksums(), replay.ticks());
-            complain(&format!(
+            print_message(&format!(
                 "{name}: all {checksums} checksums match, over {ticks} ticks"
             ));
         }

@@ -18,7 +18,7 @@ Examples:
 #[command(after_help = EXAMPLES)]
 pub struct Args {
     #[command(flatten)]
-    the_match: MatchArgs,
+    game: MatchArgs,
     /// Stop after this many ticks (60 to a second), if the stage has not ended
     #[arg(long, value_name = "N")]
     ticks: u32,
@@ -27,11 +27,11 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> anyhow::Result<ExitCode> {
-    let setup = args.the_match.setup()?;
+    let setup = args.game.setup()?;
     let mut bots = Bots::new(&setup);
     let mut game = Game::new(setup)?;
-    let record = args.the_match.record.as_deref();
-    args.output.check_apart_from(args.the_match.files())?;
+    let record = args.game.record.as_deref();
+    args.output.check_apart_from(args.game.files())?;
     let mut output = Output::start(&args.output, &game, Some(args.ticks.into()))?;
     let mut recording = record
         .map(|path| Recording::start(game.setup(), Some(path), None))
@@ -50,7 +50,7 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
     }
     output.finish(&game)?;
     if args.output.is_empty() {
-        super::say(&super::output::summary(&game))?;
+        super::print_result(&super::output::summary(&game))?;
     }
     Ok(ExitCode::SUCCESS)
 }

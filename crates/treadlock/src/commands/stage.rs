@@ -9,7 +9,7 @@ use anyhow::{Context, Result, ensure};
 use serde_json::{Value, json};
 use treadlock_sim::stage::{self, Draft, Piece, Problem, Spot};
 
-use super::{complain, say};
+use super::{print_message, print_result};
 use crate::files;
 use crate::stage_file::{Format, Legend, Source, shown};
 
@@ -67,9 +67,9 @@ pub fn run(args: Args) -> Result<ExitCode> {
             let source = input.open()?;
             let problems = source.draft.problems();
             if json {
-                say(&json_report(&source, &problems).to_string())?;
+                print_result(&json_report(&source, &problems).to_string())?;
             } else {
-                say(&text_report(&input.file, &source))?;
+                print_result(&text_report(&input.file, &source))?;
             }
             report_problems(&input.file, &source, &problems)?;
         }
@@ -84,7 +84,7 @@ pub fn run(args: Args) -> Result<ExitCode> {
             );
             files::write(&out, source.draft.to_string())?;
         }
-        Action::List => say(&list())?,
+        Action::List => print_result(&list())?,
     }
     Ok(ExitCode::SUCCESS)
 }
@@ -93,13 +93,13 @@ pub fn run(args: Args) -> Result<ExitCode> {
 fn report_problems(path: &Path, source: &Source, problems: &[Problem]) -> Result<()> {
     let file = shown(path);
     for loss in &source.losses {
-        complain(&format!("warning: {file}: {loss}"));
+        print_message(&format!("warning: {file}: {loss}"));
     }
     for &problem in problems {
         if problem.is_error() {
             return Err(problem).context(file);
         }
-        complain(&format!("warning: {file}: {problem}"));
+        print_message(&format!("warning: {file}: {problem}"));
     }
     Ok(())
 }

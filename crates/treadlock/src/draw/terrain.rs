@@ -54,9 +54,9 @@ impl TerrainPainter {
 
         self.layer.reset(self.window.w * SIDE, self.window.h * SIDE);
         for (col, row) in cells(self.window) {
-            let block = self.shaded(col, row, scenery);
+            let patch = self.shaded(col, row, scenery);
             let (x, y) = ((col - self.window.x) * SIDE, (row - self.window.y) * SIDE);
-            for (y, pixels) in (y..).zip(block.0) {
+            for (y, pixels) in (y..).zip(patch.0) {
                 self.layer.row_mut(y)[x as usize..][..SIDE as usize].copy_from_slice(&pixels);
             }
         }
@@ -113,10 +113,10 @@ impl TerrainPainter {
     }
 
     /// A piece's pixels, with the edges and shadows that its neighbours give it.
-    fn shaded(&self, col: i32, row: i32, scenery: Scenery) -> Block {
+    fn shaded(&self, col: i32, row: i32, scenery: Scenery) -> Patch {
         let piece = self.get(col, row).unwrap_or(Piece::Empty);
         let near = |dx, dy| self.get(col + dx, row + dy);
-        let mut block = Block::of(tile(piece, scenery), col, row);
+        let mut patch = Patch::of(tile(piece, scenery), col, row);
         let rims: &[(Color, u8); 4] = match piece {
             Piece::Brick => &[
                 (Color(0xffd9a0), 70),
@@ -140,11 +140,11 @@ impl TerrainPainter {
         };
         for (((dx, dy), edge), &(tint, opacity)) in EDGES.into_iter().zip(rims) {
             if opacity > 0 && near(dx, dy).is_some_and(|other| other != piece) {
-                block.tint(edge, tint, opacity);
+                patch.tint(edge, tint, opacity);
             }
         }
         if piece == Piece::Trees {
-            block.tint(Area::new(0, 0, SIDE, SIDE), Color(0x06140f), 200);
+            patch.tint(Area::new(0, 0, SIDE, SIDE), Color(0x06140f), 200);
         } else if !is_tall(Some(piece)) {
             // Light comes from the top left, so a shadow is its wall moved two pixels down and right.
             let (above, left, corner) = (
@@ -154,11 +154,11 @@ impl TerrainPainter {
             );
             for (shaded, x, y) in [(corner, 0, 0), (above, 2, 0), (left, 0, 2)] {
                 if shaded {
-                    block.tint(Area::new(x, y, 2, 2), color::BLACK, SHADOW);
+                    patch.tint(Area::new(x, y, 2, 2), color::BLACK, SHADOW);
                 }
             }
         }
-        block
+        patch
     }
 }
 
@@ -171,9 +171,9 @@ const EDGES: [((i32, i32), Area); 4] = [
 ];
 
 /// The pixels of one piece.
-struct Block([[u32; SIDE as usize]; SIDE as usize]);
+struct Patch([[u32; SIDE as usize]; SIDE as usize]);
 
-impl Block {
+impl Patch {
     fn of(tile: &Sprite, col: i32, row: i32) -> Self {
         let (left, top) = (
             (col * SIDE) & (tile.width() - 1),

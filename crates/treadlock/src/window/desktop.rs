@@ -92,6 +92,6 @@ impl Platform for Desktop {
     }
 
     fn warn(&mut self, message: &str) {
-        crate::commands::complain(message);
+        crate::commands::print_message(message);
     }
 }

@@ -7,9 +7,9 @@ use indicatif::{ProgressBar, ProgressStyle};
 use treadlock_sim::Game;
 use treadlock_sim::units::TICKS_PER_SECOND;
 
-use crate::commands::complain;
+use crate::commands::print_message;
 use crate::draw::{BattleView, Canvas, Color, Overlay};
-use crate::files::Draft;
+use crate::files::PendingFile;
 
 /// Three ticks are exactly five of a GIF's hundredths of a second.
 const TICKS_PER_FRAME: u32 = 3;
@@ -20,7 +20,7 @@ const LARGEST: (u32, u32) = (512, 384);
 const UNCHANGED: u8 = 0;
 
 pub struct Animation {
-    encoder: gif::Encoder<Draft>,
+    encoder: gif::Encoder<PendingFile>,
     canvas: Canvas,
     /// What a viewer shows after the frames so far.
     shown: Vec<u32>,
@@ -31,7 +31,7 @@ pub struct Animation {
 
 impl Animation {
     pub fn start(
-        file: Draft,
+        file: PendingFile,
         game: &Game,
         zoom: u32,
         from: u32,
@@ -76,13 +76,13 @@ impl Animation {
         view: &mut BattleView,
         game: &Game,
         overlay: Overlay,
-    ) -> anyhow::Result<Draft> {
+    ) -> anyhow::Result<PendingFile> {
         if self.last_frame != Some(game.ticks()) {
             self.add_frame(view, game, overlay)?;
         }
         self.progress.bar.finish_and_clear();
         if game.ticks() < self.from {
-            complain(&format!(
+            print_message(&format!(
                 "warning: the match ended at tick {}, before --gif-from, so the animation has one frame",
                 game.ticks()
             ));
@@ -207,7 +207,7 @@ impl Progress {
         };
         if tick * 10 / last > self.tenths_told {
             self.tenths_told = tick * 10 / last;
-            complain(&format!(
+            print_message(&format!(
                 "gif: tick {tick} of {last} ({}%)",
                 tick * 100 / last
             ));

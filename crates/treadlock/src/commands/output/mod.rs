@@ -13,7 +13,7 @@ use treadlock_sim::{Event, Game, Outcome};
 use self::animation::Animation;
 use self::trace::Trace;
 use crate::draw::{BattleView, Overlay};
-use crate::files::{self, Draft};
+use crate::files::{self, PendingFile};
 
 #[derive(clap::Args, Clone, Debug, Default)]
 #[command(about = None, long_about = None)]
@@ -77,7 +77,7 @@ pub struct Output {
     overlay: Overlay,
     view: BattleView,
     trace: Option<Named<Trace>>,
-    picture: Option<Named<Draft>>,
+    picture: Option<Named<PendingFile>>,
     animation: Option<Named<Animation>>,
 }
 
@@ -130,7 +130,7 @@ impl Output {
             writer.commit()?;
         }
         if self.json {
-            super::say(&serde_json::to_string(&Standing::of(game))?)?;
+            super::print_result(&serde_json::to_string(&Standing::of(game))?)?;
         }
         Ok(())
     }
@@ -145,12 +145,12 @@ struct Named<W> {
 impl<W> Named<W> {
     fn open(
         path: &Option<PathBuf>,
-        start: impl FnOnce(Draft) -> anyhow::Result<W>,
+        start: impl FnOnce(PendingFile) -> anyhow::Result<W>,
     ) -> anyhow::Result<Option<Self>> {
         let Some(path) = path.clone() else {
             return Ok(None);
         };
-        let writer = naming(&path, start(Draft::create(&path)?))?;
+        let writer = naming(&path, start(PendingFile::create(&path)?))?;
         Ok(Some(Self { path, writer }))
     }
 }

@@ -8,15 +8,15 @@ use treadlock_sim::units::{PIECE, PIXEL};
 use treadlock_sim::{Crew, Direction, Event, Game, Obstacle, Shell, Tank};
 
 use crate::draw::status_name;
-use crate::files::Draft;
+use crate::files::PendingFile;
 
 pub struct Trace {
-    file: Draft,
+    file: PendingFile,
     stage_index: usize,
 }
 
 impl Trace {
-    pub fn start(file: Draft, game: &Game) -> anyhow::Result<Self> {
+    pub fn start(file: PendingFile, game: &Game) -> anyhow::Result<Self> {
         let mut trace = Self {
             file,
             stage_index: game.stage_index(),
