@@ -9,8 +9,8 @@ pub mod files;
 pub mod input;
 pub mod menu;
 #[cfg(not(target_arch = "wasm32"))]
-pub mod network;
-pub mod recording;
+mod network;
+mod recording;
 pub mod screens;
 pub mod sound;
 pub mod stage_file;

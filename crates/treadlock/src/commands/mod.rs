@@ -5,7 +5,7 @@ mod host;
 mod join;
 mod lab;
 mod match_args;
-pub mod output;
+mod output;
 mod peer;
 mod play;
 mod replay;
@@ -92,7 +92,7 @@ pub(crate) fn print_message(message: &str) {
 }
 
 /// Prints a line on standard output. A reader that has gone away is no error.
-pub fn print_result(line: &str) -> anyhow::Result<()> {
+fn print_result(line: &str) -> anyhow::Result<()> {
     match writeln!(std::io::stdout(), "{line}") {
         Err(error) if error.kind() == std::io::ErrorKind::BrokenPipe => Ok(()),
         written => anyhow::Context::context(written, "cannot write to standard output"),

@@ -32,4 +32,4 @@ pub use lab::{LabView, SwarmView};
 pub use overlay::{Overlay, draw_legend, status_name};
 pub use sprite::Sprite;
 pub use stills::{base, enemy_tank, item, logo, piece, player_tank, thumbnail};
-pub use text::{Font, Text};
+pub use text::Text;

@@ -15,7 +15,7 @@ use super::{Area, Canvas, Color, DevicePoint, color};
 
 /// Every font has one width for all its characters, and shows `?` for those beyond Latin-1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Font {
+enum Font {
     /// 4x6, Latin-1: tags and dense figures.
     Small,
     /// 6x10, Latin-1: sentences, names and paths.
@@ -43,7 +43,7 @@ pub struct Text {
 }
 
 impl Text {
-    pub const fn new(font: Font, color: Color) -> Self {
+    const fn new(font: Font, color: Color) -> Self {
         Self {
             font,
             color,

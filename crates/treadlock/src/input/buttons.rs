@@ -1,13 +1,12 @@
 //! The state of a set of buttons over one frame.
 
-/// A button that goes down and up between two frames is `pressed` and `released` but not `held`.
+/// A button that goes down and up between two frames is `pressed` but not `held`.
 #[derive(Debug)]
 pub(super) struct Buttons<B> {
     /// Oldest first.
     pub held: Vec<B>,
     /// Oldest first.
     pub pressed: Vec<B>,
-    pub released: Vec<B>,
 }
 
 impl<B> Default for Buttons<B> {
@@ -15,7 +14,6 @@ impl<B> Default for Buttons<B> {
         Self {
             held: Vec::new(),
             pressed: Vec::new(),
-            released: Vec::new(),
         }
     }
 }
@@ -27,20 +25,16 @@ impl<B: Copy + PartialEq> Buttons<B> {
                 self.held.push(button);
                 self.pressed.push(button);
             }
-            (false, true) => {
-                self.held.retain(|&held| held != button);
-                self.released.push(button);
-            }
+            (false, true) => self.held.retain(|&held| held != button),
             _ => {}
         }
     }
 
     pub fn release_all(&mut self) {
-        self.released.append(&mut self.held);
+        self.held.clear();
     }
 
     pub fn end_frame(&mut self) {
         self.pressed.clear();
-        self.released.clear();
     }
 }

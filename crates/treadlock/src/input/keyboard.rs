@@ -9,7 +9,6 @@ pub struct Keyboard {
     repeats: Vec<Key>,
     typed: String,
     shortcuts: String,
-    command: bool,
 }
 
 impl Keyboard {
@@ -52,18 +51,10 @@ impl Keyboard {
         self.shortcuts.contains(letter)
     }
 
-    /// Ctrl, or Command on a Mac.
-    pub fn ctrl(&self) -> bool {
-        self.command || self.modifier([Key::ControlLeft, Key::ControlRight])
-    }
-
-    pub fn shift(&self) -> bool {
-        self.modifier([Key::ShiftLeft, Key::ShiftRight])
-    }
-
     /// A whole chord can come and go within one frame, so a press counts too.
-    fn modifier(&self, keys: [Key; 2]) -> bool {
-        keys.into_iter()
+    pub fn shift(&self) -> bool {
+        [Key::ShiftLeft, Key::ShiftRight]
+            .into_iter()
             .any(|key| self.held(key) || self.pressed(key))
     }
 
@@ -75,7 +66,6 @@ impl Keyboard {
     }
 
     pub(crate) fn type_character(&mut self, character: char, command: bool) {
-        self.command |= command;
         if command {
             self.shortcuts.extend(character.to_lowercase());
         } else if !character.is_control() {
@@ -92,6 +82,5 @@ impl Keyboard {
         self.repeats.clear();
         self.typed.clear();
         self.shortcuts.clear();
-        self.command = false;
     }
 }

@@ -39,10 +39,6 @@ impl Mouse {
         self.buttons.pressed.contains(&button)
     }
 
-    pub fn released(&self, button: MouseButton) -> bool {
-        self.buttons.released.contains(&button)
-    }
-
     /// Notches turned since the last frame; positive is away from the user.
     pub fn wheel(&self) -> i32 {
         self.wheel

@@ -59,7 +59,7 @@ impl Stick {
     }
 
     /// How far it is pushed toward `side`.
-    pub fn toward(self, side: Side) -> f32 {
+    fn toward(self, side: Side) -> f32 {
         let unit = side.vector();
         self.x * unit.x as f32 + self.y * unit.y as f32
     }

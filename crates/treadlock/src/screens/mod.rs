@@ -7,5 +7,5 @@ pub mod editor;
 pub mod lab;
 pub mod menus;
 #[cfg(not(target_arch = "wasm32"))]
-pub mod network;
+pub(crate) mod network;
 pub mod viewer;

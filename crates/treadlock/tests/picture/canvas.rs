@@ -72,9 +72,10 @@ fn a_translucent_fill_runs_from_nothing_to_the_whole_colour() {
 #[test]
 fn a_line_from_far_outside_draws_only_its_visible_part() {
     let mut canvas = Canvas::new(10, 10, 1);
-    canvas.line(
-        (-2_000_000_000, -2_000_000_000),
-        (2_000_000_000, 2_000_000_000),
+    canvas.device_line(
+        DevicePoint::new(-2_000_000_000, -2_000_000_000),
+        DevicePoint::new(2_000_000_000, 2_000_000_000),
+        1,
         color::WHITE,
     );
     assert_eq!(painted(&canvas), 10);

@@ -187,7 +187,7 @@ struct Progress {
 impl Progress {
     fn new(last_tick: Option<u64>) -> Self {
         let style = ProgressStyle::with_template("gif {wide_bar} tick {pos} of {len}")
-            .unwrap_or_else(|_| ProgressStyle::default_bar());
+            .expect("the template is well formed");
         Self {
             bar: last_tick
                 .map_or_else(ProgressBar::no_length, ProgressBar::new)

@@ -166,13 +166,6 @@ impl Canvas {
         self.device_outline(area.scaled(self.zoom), self.zoom, color);
     }
 
-    /// A line one logical pixel thick, with both ends drawn.
-    pub fn line(&mut self, from: (i32, i32), to: (i32, i32), color: Color) {
-        for (x, y) in line_points(from, to, self.area()) {
-            self.fill(Area::new(x, y, 1, 1), color);
-        }
-    }
-
     /// The game's bevelled plate, for dialogs and side panels. Its rim takes 2 pixels.
     pub fn panel(&mut self, area: Area) {
         let rim = area.inset(1);

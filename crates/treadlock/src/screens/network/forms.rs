@@ -4,7 +4,7 @@ use treadlock_net::{DEFAULT_PORT, Guest, Host, JoinCode, Netcode, Role};
 use treadlock_sim::Setup;
 
 use super::{GuestLobby, HostLobby, Invitation, Launch, complaint};
-use crate::app::{Context, Next, Pace, Screen};
+use crate::app::{Context, Next, Screen};
 use crate::draw::Canvas;
 use crate::menu::{Action, Menu, Row};
 use crate::network;
@@ -173,10 +173,6 @@ impl Screen for Form {
 
     fn draw(&mut self, canvas: &mut Canvas, _: &Context) {
         self.menu.draw(canvas, self.title(), &self.rows());
-    }
-
-    fn pace(&self) -> Pace {
-        Pace::Idle
     }
 
     fn is_overlay(&self) -> bool {

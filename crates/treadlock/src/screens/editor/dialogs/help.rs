@@ -1,6 +1,6 @@
 //! The editor's keys.
 
-use crate::app::{Context, Next, Pace, Screen};
+use crate::app::{Context, Next, Screen};
 use crate::draw::{Canvas, Text, color};
 use crate::input::Key;
 use crate::menu::dialog;
@@ -51,10 +51,6 @@ impl Screen for Help {
             canvas.text(inside.x + 98, y, keys, Text::body(color::INFO).right());
             canvas.text(inside.x + 108, y, effect, Text::body(color::TEXT));
         }
-    }
-
-    fn pace(&self) -> Pace {
-        Pace::Idle
     }
 
     fn is_overlay(&self) -> bool {
