@@ -10,7 +10,7 @@ use treadlock_sim::{Difficulty, Mode, Setup, Steering};
 use super::print_message;
 use crate::files;
 use crate::stage_file::{self, Legend, built_in_number, no_such_stage};
-use crate::storage::{MatchOptions, Occupant, built_in_stages};
+use crate::storage::{MatchOptions, Occupant, built_in_stages, difficulty_name};
 
 #[derive(clap::Args, Clone, Debug)]
 #[command(about = None, long_about = None)]
@@ -25,15 +25,15 @@ pub struct MatchArgs {
     pub players: Option<u8>,
     /// Defend the base together, or fight each other
     #[arg(long, default_value = "coop", ignore_case = true)]
-    #[arg(value_parser = one_of(&[("coop", Mode::Coop), ("versus", Mode::Versus)]))]
+    #[arg(value_parser = one_of([("coop", Mode::Coop), ("versus", Mode::Versus)]))]
     pub mode: Mode,
     /// Four directions on lanes, or eight with sliding
     #[arg(long, default_value = "classic", ignore_case = true)]
-    #[arg(value_parser = one_of(&[("classic", Steering::Classic), ("free", Steering::Free)]))]
+    #[arg(value_parser = one_of([("classic", Steering::Classic), ("free", Steering::Free)]))]
     pub steering: Steering,
     /// How soon and how well enemies hunt
     #[arg(long, default_value = "normal", ignore_case = true)]
-    #[arg(value_parser = one_of(&DIFFICULTIES))]
+    #[arg(value_parser = one_of(Difficulty::ALL.map(|level| (difficulty_name(level), level))))]
     pub difficulty: Difficulty,
     /// Aim the turret at any angle
     #[arg(long)]
@@ -53,16 +53,10 @@ pub struct MatchArgs {
     pub record: Option<PathBuf>,
 }
 
-const DIFFICULTIES: [(&str, Difficulty); 3] = [
-    ("easy", Difficulty::Easy),
-    ("normal", Difficulty::Normal),
-    ("hard", Difficulty::Hard),
-];
-
-fn one_of<T: Copy + Send + Sync>(
-    choices: &'static [(&'static str, T)],
+fn one_of<T: Copy + Send + Sync + 'static, const N: usize>(
+    choices: [(&'static str, T); N],
 ) -> impl TypedValueParser<Value = T> {
-    PossibleValuesParser::new(choices.iter().map(|&(name, _)| name)).try_map(|given| {
+    PossibleValuesParser::new(choices.map(|(name, _)| name)).try_map(move |given| {
         let choice = choices
             .iter()
             .find(|(name, _)| name.eq_ignore_ascii_case(&given));

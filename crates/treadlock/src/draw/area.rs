@@ -66,6 +66,17 @@ impl Area {
         )
     }
 
+    /// The strips of this thickness just inside the top, bottom, left and right.
+    pub const fn edges(self, thickness: i32) -> [Self; 4] {
+        let Self { x, y, w, h } = self;
+        [
+            Self::new(x, y, w, thickness),
+            Self::new(x, y + h - thickness, w, thickness),
+            Self::new(x, y, thickness, h),
+            Self::new(x + w - thickness, y, thickness, h),
+        ]
+    }
+
     /// The part that both areas cover, which may be empty.
     pub fn intersection(self, other: Self) -> Self {
         let (x, y) = (self.x.max(other.x), self.y.max(other.y));

@@ -7,6 +7,7 @@ use treadlock_sim::stage::wedge_corners;
 
 use super::lens::Lens;
 use super::{Area, Canvas, Color, DevicePoint, Text, color};
+use crate::input::{Key, Keyboard};
 
 const FREE: Color = Color(0x3ddc84);
 const SLID: Color = Color(0xffe14d);
@@ -29,14 +30,11 @@ pub struct Overlay {
 }
 
 impl Overlay {
-    /// Flips the parts that are set in `pressed`. Asking for a layer shows the overlay too.
-    pub fn toggle(&mut self, pressed: Overlay) {
-        self.shown ^= pressed.shown;
-        for (layer, pressed) in [
-            (&mut self.grid, pressed.grid),
-            (&mut self.corners, pressed.corners),
-        ] {
-            if pressed {
+    /// F3 flips the overlay, and F4 and F5 its layers. Asking for a layer shows the overlay too.
+    pub(crate) fn follow_keys(&mut self, keys: &Keyboard) {
+        self.shown ^= keys.pressed(Key::F3);
+        for (layer, key) in [(&mut self.grid, Key::F4), (&mut self.corners, Key::F5)] {
+            if keys.pressed(key) {
                 *layer = !(*layer && self.shown);
                 self.shown = true;
             }
@@ -210,14 +208,8 @@ impl<'a> OverlayPen<'a> {
     }
 
     fn dashed(&mut self, area: Area, color: Color) {
-        let (Area { x, y, w, h }, stroke) = (area, self.stroke);
-        let edges = [
-            Area::new(x, y, w, stroke),
-            Area::new(x, y + h - stroke, w, stroke),
-            Area::new(x, y, stroke, h),
-            Area::new(x + w - stroke, y, stroke, h),
-        ];
-        for edge in edges {
+        let stroke = self.stroke;
+        for edge in area.edges(stroke) {
             self.canvas.device_shade(edge, |x, y, under| {
                 let along = if edge.w > edge.h {
                     x - edge.x

@@ -125,3 +125,12 @@ pub fn built_in_stages(mode: Mode, number: Option<usize>) -> Option<Vec<Stage>> 
         (_, Some(number)) => Some(vec![stage::built_in(number)?.clone()]),
     }
 }
+
+/// The word for it in flags and menus.
+pub const fn difficulty_name(difficulty: Difficulty) -> &'static str {
+    match difficulty {
+        Difficulty::Easy => "easy",
+        Difficulty::Normal => "normal",
+        Difficulty::Hard => "hard",
+    }
+}

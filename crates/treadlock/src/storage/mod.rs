@@ -6,7 +6,7 @@ mod progress;
 mod settings;
 
 pub(crate) use kept::Kept;
-pub use match_options::{MatchOptions, Occupant, built_in_stages};
+pub use match_options::{MatchOptions, Occupant, built_in_stages, difficulty_name};
 pub use progress::{HighScore, Progress};
 pub use settings::Settings;
 

@@ -188,13 +188,7 @@ impl Canvas {
     }
 
     pub fn device_outline(&mut self, area: Area, thickness: i32, color: Color) {
-        let Area { x, y, w, h } = area;
-        for edge in [
-            Area::new(x, y, w, thickness),
-            Area::new(x, y + h - thickness, w, thickness),
-            Area::new(x, y, thickness, h),
-            Area::new(x + w - thickness, y, thickness, h),
-        ] {
+        for edge in area.edges(thickness) {
             self.device_fill(edge.intersection(area), color);
         }
     }

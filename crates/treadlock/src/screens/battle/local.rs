@@ -32,10 +32,7 @@ pub fn test_play(stage: Stage, cx: &mut Context) -> anyhow::Result<Battle<LocalM
         ..options.setup(Mode::Coop, vec![stage], 0)
     };
     setup.seed = cx.fresh_seed();
-    Ok(Battle {
-        is_trial: true,
-        ..Battle::new(LocalMatch::trial(setup, vec![0])?)
-    })
+    Ok(Battle::new(LocalMatch::trial(setup, vec![0])?))
 }
 
 impl LocalMatch {
@@ -141,6 +138,10 @@ impl Source for LocalMatch {
             self.close(cx);
         }
         Next::Stay
+    }
+
+    fn is_trial(&self) -> bool {
+        self.is_trial
     }
 
     fn can_restart(&self) -> bool {

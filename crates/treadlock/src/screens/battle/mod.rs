@@ -44,8 +44,6 @@ pub struct Battle<S> {
     overlay: Overlay,
     /// Stopped with no menu in the way, for single steps.
     frozen: bool,
-    /// The try-out of a stage being edited, which Esc leaves at once.
-    is_trial: bool,
 }
 
 impl<S: Source> Battle<S> {
@@ -64,7 +62,6 @@ impl<S: Source> Battle<S> {
             menu: None,
             overlay: Overlay::default(),
             frozen: false,
-            is_trial: false,
             source,
         }
     }
@@ -93,7 +90,7 @@ impl<S: Source> Battle<S> {
     }
 
     fn run_menus(&mut self, cx: &mut Context) -> Next {
-        if self.is_trial && cx.keys.pressed(Key::Escape) && self.menu.is_none() {
+        if self.source.is_trial() && cx.keys.pressed(Key::Escape) && self.menu.is_none() {
             return Next::Pop;
         }
         if !self.has_menus() {
@@ -149,12 +146,7 @@ impl<S: Source> Battle<S> {
     }
 
     fn run_overlay_keys(&mut self, cx: &mut Context) {
-        let [shown, grid, corners] = [Key::F3, Key::F4, Key::F5].map(|key| cx.keys.pressed(key));
-        self.overlay.toggle(Overlay {
-            shown,
-            grid,
-            corners,
-        });
+        self.overlay.follow_keys(&cx.keys);
         if self.source.is_shared() || self.menu.is_some() {
             return;
         }

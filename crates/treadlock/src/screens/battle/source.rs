@@ -34,6 +34,11 @@ pub trait Source {
         false
     }
 
+    /// Whether this is the try-out of a stage being edited, which Esc leaves at once.
+    fn is_trial(&self) -> bool {
+        false
+    }
+
     /// Whether menus should offer [`Source::restart`].
     fn can_restart(&self) -> bool {
         false

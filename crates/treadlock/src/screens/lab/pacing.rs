@@ -25,12 +25,7 @@ impl Pacing {
 
     /// Reads F3 to F7, and says how many steps of `1 / rate` seconds are due, up to `most`.
     pub fn steps_due(&mut self, cx: &Context, rate: u32, most: u32) -> u32 {
-        let [shown, grid, corners] = [Key::F3, Key::F4, Key::F5].map(|key| cx.keys.pressed(key));
-        self.overlay.toggle(Overlay {
-            shown,
-            grid,
-            corners,
-        });
+        self.overlay.follow_keys(&cx.keys);
         self.paused ^= cx.keys.pressed(Key::F6);
         if cx.keys.repeated(Key::F7) {
             self.paused = true;

@@ -1,10 +1,10 @@
 //! The best runs through the campaign.
 
-use super::difficulty_name;
 use crate::app::{Context, Next, Screen};
 use crate::draw::{Canvas, Text, color};
 use crate::menu::dialog;
 use crate::sound::Cue;
+use crate::storage::difficulty_name;
 
 /// Each column's heading and right edge.
 const COLUMNS: [(&str, i32); 5] = [

@@ -13,8 +13,6 @@ pub use help::Help;
 pub use options::Options;
 pub use title::Title;
 
-use treadlock_sim::Difficulty;
-
 use crate::app::{Next, Screen};
 use crate::menu::Message;
 
@@ -26,12 +24,4 @@ fn open(screen: anyhow::Result<impl Screen + 'static>) -> Next {
 /// Says why something did not open.
 pub fn refuse(error: anyhow::Error) -> Next {
     Next::push(Message::new("Cannot open that", format!("{error:#}")))
-}
-
-fn difficulty_name(difficulty: Difficulty) -> &'static str {
-    match difficulty {
-        Difficulty::Easy => "easy",
-        Difficulty::Normal => "normal",
-        Difficulty::Hard => "hard",
-    }
 }

@@ -6,14 +6,14 @@ use std::rc::Rc;
 use anyhow::Context as _;
 use treadlock_sim::{Difficulty, Mode, Setup, Steering, stage};
 
+use super::refuse;
 use super::stage_select::{StageSelect, choices};
-use super::{difficulty_name, refuse};
 use crate::app::{Context, Next, Screen};
 use crate::draw::Canvas;
 use crate::input::{Bindings, Station};
 use crate::menu::{Action, Menu, Row, cycle};
 use crate::screens::battle::{Battle, LocalMatch};
-use crate::storage::{MatchOptions, Occupant, built_in_stages};
+use crate::storage::{MatchOptions, Occupant, built_in_stages, difficulty_name};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Line {

@@ -6,6 +6,7 @@ use treadlock_sim::{Mode, Setup, Steering};
 use super::{Invitation, capitalised};
 use crate::draw::{self, Area, Canvas, Text, color};
 use crate::menu::{dialog, wrap};
+use crate::storage::difficulty_name;
 
 const WIDTH: i32 = 288;
 const LINE: i32 = 10;
@@ -108,7 +109,7 @@ impl Roll<'_> {
             return "Fetching the stages and rules...".into();
         };
         let mode = match rules.mode {
-            Mode::Coop => format!("Co-op, {:?}", rules.difficulty).to_lowercase(),
+            Mode::Coop => format!("co-op, {}", difficulty_name(rules.difficulty)),
             Mode::Versus => format!("versus to {} kills", rules.kills_to_win),
         };
         let options = [
