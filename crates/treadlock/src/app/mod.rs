@@ -7,7 +7,7 @@ mod screen;
 
 use std::time::Duration;
 
-use flush2d::{Point, Vector};
+use flush2d::Vector;
 
 pub use context::{Context, SharedMixer};
 pub use platform::{Event, Platform};
@@ -55,13 +55,11 @@ impl App {
     }
 
     pub fn event(&mut self, event: Event) {
-        let (cx, zoom) = (&mut self.cx, self.canvas.zoom());
+        let cx = &mut self.cx;
         match event {
             Event::Key(key, down) => cx.keys.set(key, down),
             Event::Typed { character, command } => cx.keys.type_character(character, command),
-            Event::MouseMoved(at) => cx
-                .mouse
-                .move_to(at.map(|at| Point::new(at.x.div_euclid(zoom), at.y.div_euclid(zoom)))),
+            Event::MouseMoved(at) => cx.mouse.move_to(at),
             Event::MouseButton(button, down) => cx.mouse.set(button, down),
             Event::Wheel(notches) => cx.mouse.turn_wheel(notches),
             // Pads report to every program, so a press meant for another must not work our menus.
@@ -96,6 +94,7 @@ impl App {
         let now = self.cx.now();
         self.cx.elapsed = now.saturating_sub(self.last_frame.replace(now).unwrap_or(now));
         self.cx.notices.expire(now);
+        self.cx.mouse.begin_frame(self.canvas.zoom());
         if self.cx.focused {
             self.cx.pads.begin_frame();
         }

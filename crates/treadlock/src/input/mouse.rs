@@ -14,6 +14,8 @@ pub enum MouseButton {
 #[derive(Debug, Default)]
 pub struct Mouse {
     buttons: Buttons<MouseButton>,
+    /// In window pixels, so that a change of zoom is not taken for a move.
+    in_window: Option<Point>,
     at: Option<Point>,
     moved: bool,
     wheel: i32,
@@ -44,10 +46,16 @@ impl Mouse {
         self.wheel
     }
 
-    pub(crate) fn move_to(&mut self, at: Option<Point>) {
+    pub(crate) fn move_to(&mut self, in_window: Option<Point>) {
         // A window that opens under a resting pointer is told of it too, and that is no move.
-        self.moved |= self.at.is_some() && self.at != at;
-        self.at = at;
+        self.moved |= self.in_window.is_some() && self.in_window != in_window;
+        self.in_window = in_window;
+    }
+
+    pub(crate) fn begin_frame(&mut self, zoom: i32) {
+        self.at = self
+            .in_window
+            .map(|at| Point::new(at.x.div_euclid(zoom), at.y.div_euclid(zoom)));
     }
 
     pub(crate) fn set(&mut self, button: MouseButton, down: bool) {

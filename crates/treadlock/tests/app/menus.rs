@@ -169,10 +169,14 @@ fn the_canvas_takes_the_largest_whole_zoom_that_fits() {
 
 #[test]
 fn a_pointer_takes_the_focus_only_once_it_moves() {
-    let over_versus = |x| Event::MouseMoved(Some(Point::new(x, 131)));
-    for (xs, mode) in [(&[160][..], Mode::Coop), (&[160, 161], Mode::Versus)] {
+    let over_versus = |x| Event::MouseMoved(Some(Point::new(x, 393)));
+    for (second_x, mode) in [(480, Mode::Coop), (490, Mode::Versus)] {
         let mut rig = Rig::title();
-        xs.iter().for_each(|&x| rig.app.event(over_versus(x)));
+        // The first report comes before the first frame of the window's own size.
+        for x in [480, second_x] {
+            rig.app.event(over_versus(x));
+            rig.app.frame(Vector::new(960, 720));
+        }
         rig.tap(&[Enter, Enter]);
         assert_eq!(started(&mut rig).rules.mode, mode);
     }
