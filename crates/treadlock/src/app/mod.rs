@@ -7,7 +7,7 @@ mod screen;
 
 use std::time::Duration;
 
-use flush2d::{Point, Vector};
+use flush2d::Vector;
 
 pub use context::{Context, SharedMixer};
 pub use platform::{Event, Platform};
@@ -55,13 +55,11 @@ impl App {
     }
 
     pub fn event(&mut self, event: Event) {
-        let (cx, zoom) = (&mut self.cx, self.canvas.zoom());
+        let cx = &mut self.cx;
         match event {
             Event::Key(key, down) => cx.keys.set(key, down),
             Event::Typed { character, command } => cx.keys.type_character(character, command),
-            Event::MouseMoved(at) => cx
-                .mouse
-                .move_to(at.map(|at| Point::new(at.x.div_euclid(zoom), at.y.div_euclid(zoom)))),
+            Event::MouseMoved(at) => cx.mouse.move_to(at),
             Event::MouseButton(button, down) => cx.mouse.set(button, down),
             Event::Wheel(notches) => cx.mouse.turn_wheel(notches),
             // Pads report to every program, so a press meant for another must not work our menus.
@@ -89,10 +87,14 @@ impl App {
     /// Updates the top screen and draws it, for a window of this many pixels.
     pub fn frame(&mut self, window: Vector) {
         self.canvas.resize(window.x as u32, window.y as u32);
-        self.cx.size = Vector::new(self.canvas.width(), self.canvas.height());
+        self.cx.size = Vector::new(
+            self.canvas.width().max(MIN_SIZE.x),
+            self.canvas.height().max(MIN_SIZE.y),
+        );
         let now = self.cx.now();
         self.cx.elapsed = now.saturating_sub(self.last_frame.replace(now).unwrap_or(now));
         self.cx.notices.expire(now);
+        self.cx.mouse.begin_frame(self.canvas.zoom());
         if self.cx.focused {
             self.cx.pads.begin_frame();
         }
@@ -170,10 +172,13 @@ impl App {
         let Some((top, covered)) = self.stack.split_last_mut() else {
             return;
         };
-        self.canvas.clear(color::BACKGROUND);
-        if top.is_overlay()
-            && let Some(base) = covered.iter_mut().rfind(|screen| !screen.is_overlay())
-        {
+        let base = covered
+            .iter_mut()
+            .rfind(|screen| top.is_overlay() && !screen.is_overlay());
+        if !base.as_deref().unwrap_or(top).is_opaque() {
+            self.canvas.clear(color::BACKGROUND);
+        }
+        if let Some(base) = base {
             base.draw_backdrop(&mut self.canvas, &self.cx);
         }
         top.draw(&mut self.canvas, &self.cx);

@@ -5,7 +5,7 @@ use flush2d::Vector;
 use super::Context;
 use crate::draw::Canvas;
 
-/// The smallest canvas that a screen is given.
+/// The least size that a screen is laid out for. A smaller window cuts it off.
 pub const MIN_SIZE: Vector = Vector::new(Canvas::MIN_WIDTH, Canvas::MIN_HEIGHT);
 
 /// One page of the application. Only the top screen of the stack is updated.
@@ -13,8 +13,13 @@ pub trait Screen {
     /// Runs once a frame, and always before the first `draw`.
     fn update(&mut self, cx: &mut Context) -> Next;
 
-    /// Paints a frame on a cleared canvas.
+    /// Paints a frame, on a cleared canvas unless the screen [is opaque](Screen::is_opaque).
     fn draw(&mut self, canvas: &mut Canvas, cx: &Context);
+
+    /// Whether `draw` and `draw_backdrop` paint every pixel, so that clearing would be wasted.
+    fn is_opaque(&self) -> bool {
+        false
+    }
 
     /// An overlay waits for input unless it says otherwise.
     fn pace(&self) -> Pace {

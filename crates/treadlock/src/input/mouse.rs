@@ -14,6 +14,8 @@ pub enum MouseButton {
 #[derive(Debug, Default)]
 pub struct Mouse {
     buttons: Buttons<MouseButton>,
+    /// In window pixels, so that a change of zoom is not taken for a move.
+    in_window: Option<Point>,
     at: Option<Point>,
     moved: bool,
     wheel: i32,
@@ -25,8 +27,10 @@ impl Mouse {
         self.at
     }
 
-    pub fn moved(&self) -> bool {
-        self.moved
+    /// Where it is, if it was moved or clicked since the last frame.
+    pub fn used_at(&self) -> Option<Point> {
+        self.at
+            .filter(|_| self.moved || self.pressed(MouseButton::Left))
     }
 
     pub fn held(&self, button: MouseButton) -> bool {
@@ -37,18 +41,21 @@ impl Mouse {
         self.buttons.pressed.contains(&button)
     }
 
-    pub fn released(&self, button: MouseButton) -> bool {
-        self.buttons.released.contains(&button)
-    }
-
     /// Notches turned since the last frame; positive is away from the user.
     pub fn wheel(&self) -> i32 {
         self.wheel
     }
 
-    pub(crate) fn move_to(&mut self, at: Option<Point>) {
-        self.moved |= self.at != at;
-        self.at = at;
+    pub(crate) fn move_to(&mut self, in_window: Option<Point>) {
+        // A window that opens under a resting pointer is told of it too, and that is no move.
+        self.moved |= self.in_window.is_some() && self.in_window != in_window;
+        self.in_window = in_window;
+    }
+
+    pub(crate) fn begin_frame(&mut self, zoom: i32) {
+        self.at = self
+            .in_window
+            .map(|at| Point::new(at.x.div_euclid(zoom), at.y.div_euclid(zoom)));
     }
 
     pub(crate) fn set(&mut self, button: MouseButton, down: bool) {

@@ -6,17 +6,18 @@ mod trace;
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, ensure};
+use anyhow::{Context, bail};
 use serde::Serialize;
 use treadlock_sim::{Event, Game, Outcome};
 
 use self::animation::Animation;
 use self::trace::Trace;
 use crate::draw::{BattleView, Overlay};
-use crate::files::Draft;
+use crate::files::{self, PendingFile};
 
 #[derive(clap::Args, Clone, Debug, Default)]
 #[command(about = None, long_about = None)]
+#[command(group = clap::ArgGroup::new("pictures").args(["png", "gif"]).multiple(true))]
 pub struct OutputArgs {
     /// End standard output with one line of JSON: ticks, checksum, outcome and scores
     #[arg(long)]
@@ -34,7 +35,8 @@ pub struct OutputArgs {
     #[arg(long, value_name = "TICK", requires = "gif")]
     pub gif_from: Option<u32>,
     /// Enlarge the picture and the animation, 1 to 4 times [default: 2]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=4))]
+    #[arg(long, value_name = "N", requires = "pictures")]
+    #[arg(value_parser = clap::value_parser!(u32).range(1..=4))]
     pub zoom: Option<u32>,
     /// Draw the debug overlay
     #[arg(long)]
@@ -52,27 +54,16 @@ impl OutputArgs {
         &'a self,
         others: impl IntoIterator<Item = &'a Path>,
     ) -> anyhow::Result<()> {
-        let mut seen = Vec::new();
-        for path in others
-            .into_iter()
-            .chain(self.paths())
-            .filter(|path| path.is_file() || !path.exists())
-        {
-            let whole = path
-                .canonicalize()
-                .or_else(|_| std::path::absolute(path))
-                .unwrap_or_default();
-            ensure!(
-                !seen.contains(&whole),
+        if let Some(path) = files::named_twice(others.into_iter().chain(self.paths())) {
+            bail!(
                 "{} is named twice, and one use would overwrite the other",
                 path.display()
             );
-            seen.push(whole);
         }
         Ok(())
     }
 
-    fn paths(&self) -> impl Iterator<Item = &Path> {
+    pub fn paths(&self) -> impl Iterator<Item = &Path> {
         [&self.trace, &self.png, &self.gif]
             .into_iter()
             .filter_map(|path| path.as_deref())
@@ -86,14 +77,13 @@ pub struct Output {
     overlay: Overlay,
     view: BattleView,
     trace: Option<Named<Trace>>,
-    picture: Option<Named<Draft>>,
+    picture: Option<Named<PendingFile>>,
     animation: Option<Named<Animation>>,
 }
 
 impl Output {
     /// Opens every file, so that a bad path is told before a long run. `last_tick` sizes the progress bar.
     pub fn start(args: &OutputArgs, game: &Game, last_tick: Option<u64>) -> anyhow::Result<Self> {
-        args.check_apart_from([])?;
         let (zoom, from) = (args.zoom.unwrap_or(2), args.gif_from.unwrap_or(0));
         Ok(Self {
             json: args.json,
@@ -140,7 +130,7 @@ impl Output {
             writer.commit()?;
         }
         if self.json {
-            super::say(&serde_json::to_string(&Standing::of(game))?)?;
+            super::print_result(&serde_json::to_string(&Standing::of(game))?)?;
         }
         Ok(())
     }
@@ -155,12 +145,12 @@ struct Named<W> {
 impl<W> Named<W> {
     fn open(
         path: &Option<PathBuf>,
-        start: impl FnOnce(Draft) -> anyhow::Result<W>,
+        start: impl FnOnce(PendingFile) -> anyhow::Result<W>,
     ) -> anyhow::Result<Option<Self>> {
         let Some(path) = path.clone() else {
             return Ok(None);
         };
-        let writer = naming(&path, start(Draft::create(&path)?))?;
+        let writer = naming(&path, start(PendingFile::create(&path)?))?;
         Ok(Some(Self { path, writer }))
     }
 }

@@ -44,8 +44,6 @@ pub struct Battle<S> {
     overlay: Overlay,
     /// Stopped with no menu in the way, for single steps.
     frozen: bool,
-    /// The try-out of a stage being edited, which Esc leaves at once.
-    is_trial: bool,
 }
 
 impl<S: Source> Battle<S> {
@@ -64,7 +62,6 @@ impl<S: Source> Battle<S> {
             menu: None,
             overlay: Overlay::default(),
             frozen: false,
-            is_trial: false,
             source,
         }
     }
@@ -85,16 +82,15 @@ impl<S: Source> Battle<S> {
     }
 
     fn wants_pause(&self, cx: &Context) -> bool {
-        let by_letter = cx.keys.pressed(Key::P) && cx.settings.keys.control(Key::P).is_none();
         let distracted = (!cx.focused || cx.pads.lost_one()) && !self.drivers.is_empty();
         cx.keys.pressed(Key::Escape)
-            || by_letter
+            || cx.pause_key()
             || cx.pads.pressed(PadButton::Start)
             || (distracted && !self.source.is_shared() && !self.frozen)
     }
 
     fn run_menus(&mut self, cx: &mut Context) -> Next {
-        if self.is_trial && cx.keys.pressed(Key::Escape) && self.menu.is_none() {
+        if self.source.is_trial() && cx.keys.pressed(Key::Escape) && self.menu.is_none() {
             return Next::Pop;
         }
         if !self.has_menus() {
@@ -150,12 +146,7 @@ impl<S: Source> Battle<S> {
     }
 
     fn run_overlay_keys(&mut self, cx: &mut Context) {
-        let [shown, grid, corners] = [Key::F3, Key::F4, Key::F5].map(|key| cx.keys.pressed(key));
-        self.overlay.toggle(Overlay {
-            shown,
-            grid,
-            corners,
-        });
+        self.overlay.follow_keys(&cx.keys);
         if self.source.is_shared() || self.menu.is_some() {
             return;
         }
@@ -190,13 +181,11 @@ impl<S: Source> Battle<S> {
     fn tick(&mut self, cx: &Context) -> bool {
         let (mut drivers, mut pause) = (self.drivers.clone(), self.shared_pause.clone());
         let game = self.source.game();
-        let pointer = cx
-            .mouse
-            .at()
-            .map(|at| self.show.view.field_point(at.x, at.y));
         let mut inputs = [Input::default(); 4];
-        for (driver, &seat) in drivers.iter_mut().zip(self.source.seats()) {
-            inputs[seat] = driver.take_input(game.rules(), game.tank_of(Seat::ALL[seat]), pointer);
+        for (driver, &index) in drivers.iter_mut().zip(self.source.seats()) {
+            let (seat, view) = (Seat::ALL[index], &self.show.view);
+            let pointer = cx.mouse.at().map(|at| view.field_point(seat, at.x, at.y));
+            inputs[index] = driver.take_input(game.rules(), game.tank_of(seat), pointer);
         }
         if let Some(&seat) = self.source.seats().first() {
             inputs[seat].pause = pause.take_flag();
@@ -248,6 +237,10 @@ impl<S: Source> Screen for Battle<S> {
             Overlay::default(),
         );
         canvas.blend(canvas.area(), color::BLACK, intermission::DIMMING);
+    }
+
+    fn is_opaque(&self) -> bool {
+        true
     }
 
     fn pace(&self) -> Pace {

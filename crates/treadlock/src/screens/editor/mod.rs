@@ -21,7 +21,7 @@ use crate::draw::Canvas;
 use crate::input::MouseButton;
 use crate::menu::Message;
 use crate::sound::Cue;
-use crate::stage_file::Legend;
+use crate::stage_file::{Legend, built_in_number};
 
 pub struct Editor {
     document: Document,
@@ -48,10 +48,7 @@ impl Editor {
     /// Edits a file, a copy of the built-in stage with that number, or a new stage to be saved at
     /// `path`. Also returns what an import lost.
     pub fn open(path: &Path, legend: Option<&Legend>) -> anyhow::Result<(Self, Vec<String>)> {
-        let is_number = path
-            .to_str()
-            .is_some_and(|text| text.parse::<usize>().is_ok());
-        if !is_number && matches!(path.try_exists(), Ok(false)) {
+        if built_in_number(path).is_none() && matches!(path.try_exists(), Ok(false)) {
             let (file, document) = StageFile::create(path);
             return Ok((Self::new(file, document), Vec::new()));
         }
@@ -104,14 +101,9 @@ impl Editor {
             Command::ToggleCorners => self.shows_corners ^= true,
             Command::ToggleGrid => self.shows_grid ^= true,
             Command::Zoom(steps) => self.viewport.zoom(steps, self.cursor),
-            Command::ShowProblem(index) => self.show_problem(index),
+            Command::ShowProblem(problem) => self.go_to(problem.spot()),
             Command::NextProblem if self.document.problems().is_empty() => cx.notify("No problems"),
-            Command::NextProblem => {
-                let problems = self.document.problems();
-                let here = |spot: Spot| Cell::new(spot.col, spot.row) == self.cursor;
-                let shown = problems.iter().rposition(|p| p.spot().is_some_and(here));
-                self.show_problem(shown.map_or(0, |index| (index + 1) % problems.len()));
-            }
+            Command::NextProblem => self.go_to(self.document.problem_after(self.cursor)),
             Command::Undo => self.document.undo(),
             Command::Redo => self.document.redo(),
             Command::TestPlay => return self.test_play(cx),
@@ -128,8 +120,8 @@ impl Editor {
         Next::Stay
     }
 
-    fn show_problem(&mut self, index: usize) {
-        if let Some(spot) = self.document.problems().get(index).and_then(|p| p.spot()) {
+    fn go_to(&mut self, spot: Option<Spot>) {
+        if let Some(spot) = spot {
             self.cursor = Cell::new(spot.col, spot.row);
             self.viewport.reveal(self.cursor);
         }
