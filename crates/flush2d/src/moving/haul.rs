@@ -119,7 +119,6 @@ impl Workshop {
             .drain(..)
             .rev()
             .for_each(|(slot, bounds)| bodies.shift_to(slot, bounds));
-        self.riders.clear();
     }
 
     /// Keeps later carriers from taking the latest haul's riders.
