@@ -39,13 +39,19 @@ fn measure(bench: &mut Bench) {
         ("jam", Field::jam(1000)),
     ];
 
-    crowds.iter().for_each(|field| bench.moves("crowd", field));
-    awkward
-        .iter()
-        .for_each(|(workload, field)| bench.moves(workload, field));
-    if !bench.quick {
-        bench.moves("mixed", &Field::mixed(100_000));
-        bench.moves("sparse", &Field::sparse(100_000));
+    let awkward = awkward
+        .each_ref()
+        .map(|(workload, field)| (*workload, field));
+    for field in &crowds {
+        let mut fields = vec![("crowd", field)];
+        let large;
+        if field.movers == 1000 {
+            fields.extend(awkward);
+        } else if field.movers == 100_000 && !bench.quick {
+            large = [Field::mixed(field.movers), Field::sparse(field.movers)];
+            fields.extend([("mixed", &large[0]), ("sparse", &large[1])]);
+        }
+        bench.moves(&fields);
     }
     [crowd, &crowds[3]]
         .into_iter()

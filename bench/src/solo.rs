@@ -89,12 +89,16 @@ impl Bench {
         });
     }
 
-    /// Bodies `side` cells wide, to and fro on a grid of one-pixel cells.
+    /// Bodies `side` cells wide on a grid of one-pixel cells, each sliding to and fro on a floor.
     pub fn fine_grid(&mut self, side: i32) {
         let mut terrain = Terrain::new(4096, 4096, (PIXEL, PIXEL))
             .unwrap()
             .with_outside(Outside::Solid);
-        terrain.set((4095, 4095), Material::SOLID).unwrap();
+        for (col, place) in (0..4096).flat_map(|col| (0..10).map(move |place| (col, place))) {
+            terrain
+                .set((col, place * 400 + 50 + side as u32), Material::SOLID)
+                .unwrap();
+        }
         let mut world = World::with_terrain(terrain);
         let body = |place| {
             Rect::from([place * 400 + 50, place * 400 + 50, side, side].map(|cells| cells * PIXEL))
@@ -107,7 +111,7 @@ impl Bench {
             for tick in 0..40 {
                 let by = if tick < 20 { 435 } else { -435 };
                 ids.iter()
-                    .for_each(|&id| _ = black_box(world.move_by(id, (by, by), &mut buffer)));
+                    .for_each(|&id| _ = black_box(world.move_by(id, (by, 435), &mut buffer)));
             }
         });
     }

@@ -21,21 +21,31 @@ pub fn time(count: usize, work: impl FnOnce()) -> f64 {
     start.elapsed().as_nanos() as f64 / count as f64
 }
 
-/// Runs each entrant once a round, so that all meet the same noise, and gives each one's median.
+fn middle(values: impl Iterator<Item = f64>) -> f64 {
+    let mut values: Vec<f64> = values.collect();
+    values.sort_by(f64::total_cmp);
+    (values[(values.len() - 1) / 2] * values[values.len() / 2]).sqrt()
+}
+
+/// Runs each entrant once a round, and gives each one's median.
+///
+/// A shared machine has fast and slow spells, and plain medians could come from one of each. So each
+/// round is first divided by its pace: how slow its entrants were, against their own medians.
 pub fn medians(entrants: usize, rounds: u32, mut run: impl FnMut(usize, u32) -> f64) -> Vec<f64> {
-    let mut times = vec![Vec::new(); entrants];
-    for round in 0..rounds {
-        times
-            .iter_mut()
-            .enumerate()
-            .for_each(|(entrant, times)| times.push(run(entrant, round)));
-    }
-    let median = |mut times: Vec<f64>| {
-        *times
-            .select_nth_unstable_by(rounds as usize / 2, f64::total_cmp)
-            .1
+    let mut times: Vec<Vec<f64>> = (0..rounds)
+        .map(|round| (0..entrants).map(|entrant| run(entrant, round)).collect())
+        .collect();
+    let by_entrant = |times: &[Vec<f64>]| -> Vec<f64> {
+        (0..entrants)
+            .map(|entrant| middle(times.iter().map(|round| round[entrant])))
+            .collect()
     };
-    times.into_iter().map(median).collect()
+    let plain = by_entrant(&times);
+    for round in &mut times {
+        let pace = middle(round.iter().zip(&plain).map(|(time, plain)| time / plain));
+        round.iter_mut().for_each(|time| *time /= pace);
+    }
+    by_entrant(&times)
 }
 
 /// The median of one thing's rounds.

@@ -11,6 +11,14 @@ use crate::timing::{Figure, median, medians, time};
 
 const SHOT_LENGTH: i32 = 64 * PIXEL;
 
+/// One workload in a race. A round of it does `count` things.
+struct Heat<'a> {
+    workload: &'static str,
+    n: usize,
+    field: &'a Field,
+    count: usize,
+}
+
 pub struct Bench {
     pub quick: bool,
     pub figures: Vec<Figure>,
@@ -35,32 +43,32 @@ impl Bench {
     }
 
     pub fn rounds(&self) -> u32 {
-        if self.quick { 5 } else { 15 }
+        if self.quick { 7 } else { 15 }
     }
 
-    /// Times `play`, which is given a contestant and a round, and does `count` things.
+    /// Times `play` for every heat and contestant, all taking turns within each round.
     fn race<T>(
         &mut self,
-        (workload, n): (&'static str, usize),
-        field: &Field,
-        count: usize,
-        input: impl Fn(u32) -> T,
+        heats: &[Heat],
+        input: impl Fn(&Field, u32) -> T,
         play: impl Fn(&mut dyn Contestant, &T),
     ) {
-        // A million bodies would take Rapier minutes.
-        let names: Vec<Name> = Name::ALL
+        // Rapier is slow, so it goes last and the others run close together. A million bodies would
+        // take it minutes.
+        let mut entries: Vec<_> = [Name::Ours, Name::HandRolled, Name::Rapier]
             .into_iter()
-            .filter(|&name| name != Name::Rapier || n < 1_000_000)
+            .flat_map(|name| heats.iter().map(move |heat| (name, heat)))
+            .filter(|(name, heat)| *name != Name::Rapier || heat.n < 1_000_000)
+            .map(|(name, heat)| (name, heat, name.enter(heat.field)))
             .collect();
-        let mut entrants: Vec<_> = names.iter().map(|name| name.enter(field)).collect();
-        let times = medians(names.len(), self.rounds(), |entrant, round| {
-            let input = input(round);
-            time(count, || play(&mut *entrants[entrant], &input))
+        let times = medians(entries.len(), self.rounds(), |entry, round| {
+            let (_, heat, contestant) = &mut entries[entry];
+            let input = input(heat.field, round);
+            time(heat.count, || play(&mut **contestant, &input))
         });
-        names
-            .into_iter()
-            .zip(times)
-            .for_each(|(name, ns)| self.note(workload, n, name, "ns", ns));
+        for ((name, heat, _), ns) in entries.iter().zip(times) {
+            self.note(heat.workload, heat.n, *name, "ns", ns);
+        }
     }
 
     /// A round is two whole headings, or as much of them as is affordable.
@@ -68,18 +76,26 @@ impl Bench {
         (64_000 / movers as u32).max(if self.quick || movers > 100_000 { 2 } else { 4 })
     }
 
-    pub fn moves(&mut self, workload: &'static str, field: &Field) {
-        let ticks = self.ticks_per_round(field.movers);
+    /// The fields have about as many movers each, and share their rounds so that they can be compared.
+    pub fn moves(&mut self, fields: &[(&'static str, &Field)]) {
+        let ticks = self.ticks_per_round(fields[0].1.movers);
+        let heats: Vec<Heat> = fields
+            .iter()
+            .map(|&(workload, field)| Heat {
+                workload,
+                n: field.movers,
+                field,
+                count: ticks as usize * field.movers,
+            })
+            .collect();
         let play = |contestant: &mut dyn Contestant, ticks: &Vec<Vec<Pair>>| {
             ticks
                 .iter()
                 .for_each(|moves| _ = black_box(contestant.tick(moves)))
         };
         self.race(
-            (workload, field.movers),
-            field,
-            ticks as usize * field.movers,
-            |round| round_of_moves(field, round, ticks),
+            &heats,
+            |field, round| round_of_moves(field, round, ticks),
             play,
         );
     }
@@ -99,22 +115,25 @@ impl Bench {
 
     pub fn shells(&mut self, field: &Field) {
         let (ticks, count) = (self.ticks_per_round(field.movers), field.movers / 4);
-        let input = |round| {
+        let input = |field: &Field, round| {
             (0..ticks)
                 .flat_map(|tick| field.shots(round * ticks + tick, count, SHOT_LENGTH))
                 .collect()
         };
         self.race(
-            ("shells", field.movers),
-            field,
-            ticks as usize * count,
+            &[Heat {
+                workload: "shells",
+                n: field.movers,
+                field,
+                count: ticks as usize * count,
+            }],
             input,
             shoot,
         );
 
         let ours = Ours::new(field);
         let times = medians(1, self.rounds(), |_, round| {
-            let shots: Vec<Shot> = input(round);
+            let shots: Vec<Shot> = input(field, round);
             time(shots.len(), || {
                 shots.iter().for_each(|shot| {
                     _ = black_box(ours.world.cast(Ours::shell(shot), shot.by, Filter::new()))
@@ -124,19 +143,28 @@ impl Bench {
         self.note("shells-cast", field.movers, Name::Ours, "ns", times[0]);
     }
 
-    /// One cast from corner to corner of an empty grid with a solid border.
+    /// One cast from corner to corner of an empty grid with a solid border, and one along that border.
     pub fn long(&mut self, side: usize) {
-        let shot = Shot {
-            from: [TILE; 2],
-            by: [side as i32 * TILE, (side as i32 - 9) * TILE],
-        };
-        self.race(
-            ("long", side),
-            &Field::tiled(side, 0),
-            20,
-            |_| vec![shot; 20],
-            shoot,
-        );
+        let (field, length) = (&Field::tiled(side, 0), side as i32 * TILE);
+        for (workload, by) in [
+            ("long", [length, length - 9 * TILE]),
+            ("long-wall", [length, TILE / 2]),
+        ] {
+            let shot = Shot {
+                from: [TILE + SHELL; 2],
+                by,
+            };
+            self.race(
+                &[Heat {
+                    workload,
+                    n: side,
+                    field,
+                    count: 20,
+                }],
+                |_, _| vec![shot; 20],
+                shoot,
+            );
+        }
     }
 
     pub fn longest(&mut self) {
@@ -152,10 +180,13 @@ impl Bench {
 
     pub fn snapshot(&mut self, field: &Field) {
         self.race(
-            ("rollback", field.movers),
-            field,
-            100,
-            |_| (),
+            &[Heat {
+                workload: "rollback",
+                n: field.movers,
+                field,
+                count: 100,
+            }],
+            |_, _| (),
             |contestant, ()| (0..100).for_each(|_| contestant.save()),
         );
     }
@@ -171,10 +202,13 @@ impl Bench {
                 .collect::<Vec<_>>()
         };
         self.race(
-            ("skirmish", 80),
-            &field,
-            TICKS as usize,
-            input,
+            &[Heat {
+                workload: "skirmish",
+                n: 80,
+                field: &field,
+                count: TICKS as usize,
+            }],
+            |_, round| input(round),
             |contestant, ticks| {
                 for (moves, shots) in ticks {
                     black_box(contestant.tick(moves));
