@@ -61,16 +61,16 @@ impl Boxes {
 }
 
 /// The lanes that have work left, each with a value. It is filled and thinned with no branch.
-pub(crate) struct Worklist<T> {
-    entries: Lanes<(u32, T)>,
+pub(crate) struct Worklist<T, const ROOM: usize = LANES> {
+    entries: [(u32, T); ROOM],
     len: usize,
 }
 
-impl<T: Copy> Worklist<T> {
+impl<T: Copy, const ROOM: usize> Worklist<T, ROOM> {
     #[inline(always)]
     pub fn new(blank: T) -> Self {
         Self {
-            entries: [(0, blank); LANES],
+            entries: [(0, blank); ROOM],
             len: 0,
         }
     }
@@ -80,20 +80,20 @@ impl<T: Copy> Worklist<T> {
         self.len
     }
 
-    /// A lane may be offered once.
+    /// There must be room, whether it is kept or not.
     #[inline(always)]
     pub fn push_if(&mut self, is_kept: bool, lane: usize, value: T) {
-        self.entries[self.len % LANES] = (lane as u32, value);
+        self.entries[self.len % ROOM] = (lane as u32, value);
         self.len += usize::from(is_kept);
     }
 
     #[inline(always)]
     pub fn retain(&mut self, mut keep: impl FnMut(usize, &mut T) -> bool) {
         let mut kept = 0;
-        for read in lanes(self.len) {
+        for read in 0..self.len.min(ROOM) {
             let (lane, mut value) = self.entries[read];
             let is_kept = keep(lane as usize % LANES, &mut value);
-            self.entries[kept % LANES] = (lane, value);
+            self.entries[kept % ROOM] = (lane, value);
             kept += usize::from(is_kept);
         }
         self.len = kept;
@@ -101,7 +101,7 @@ impl<T: Copy> Worklist<T> {
 
     #[inline(always)]
     pub fn drain(&mut self) -> impl Iterator<Item = (usize, T)> {
-        let entries = &self.entries[lanes(core::mem::take(&mut self.len))];
+        let entries = &self.entries[..core::mem::take(&mut self.len).min(ROOM)];
         entries
             .iter()
             .map(|&(lane, value)| (lane as usize % LANES, value))

@@ -62,13 +62,11 @@ impl Game {
             .unwrap();
         let shots = (0..70).map(|place| (Rect::new(place * 8, 99, 2, 2), (30, 50), Filter::new()));
         world.cast_many(shots, &mut self.casts).unwrap();
-        world
-            .convex_cast(
-                &Convex::rotated_box((99, 99), (4, 2), Angle::from_turn(1, 9)).unwrap(),
-                (200, 50),
-                Filter::new(),
-            )
-            .unwrap();
+        world.convex_cast(
+            &Convex::rotated_box((99, 99), (4, 2), Angle::from_turn(1, 9)).unwrap(),
+            (200, 50),
+            Filter::new(),
+        );
         world
             .query_segment((0, 0), (500, 300), Layers::ALL, &mut self.found)
             .unwrap();

@@ -179,7 +179,7 @@ impl Runner {
             } => {
                 let shape = Convex::new(points.into_iter().map(Point::from).collect::<Vec<_>>())?;
                 let probe = probe(layer, mask, group, sensors);
-                let hit = state.world.convex_cast(&shape, by, probe)?;
+                let hit = state.world.convex_cast(&shape, by, probe);
                 if let Some(sketch) = &mut self.sketch {
                     sketch.convex_cast(&shape, by.into(), hit);
                 }

@@ -17,8 +17,8 @@ const DISTRICT: u32 = 10;
 const ORIGIN_IN_DISTRICT: i32 = 256;
 const DISTRICT_HASH: PerAxis<u32> = PerAxis([0x9E37_79B9, 0xC13F_A9A9]);
 
-/// The stride, as a fraction of the table. At every size of table, cells that share a key or a bit
-/// are at least 0.73 times the root of the number of keys or bits apart.
+/// The stride, as a fraction of the table. It was found by search: at every size of table, cells of a
+/// district that share a key, or a bit, are at least 0.73 times the root of the number of keys, or bits, apart.
 const STRIDE: u32 = 0x1B9E_845F;
 
 /// A cell's bucket, and its column in a strip. Together they name one bit of the occupancy table.

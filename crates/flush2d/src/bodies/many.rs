@@ -6,11 +6,17 @@
 use core::hint::black_box;
 
 use super::{Bodies, Level, Outlook, Record, Slot};
-use crate::bit_rows::{Marks, SPAN, Sights};
+use crate::bit_rows::{Corner, Marks, SPAN, Sights};
+use crate::geometry::Bounds;
 use crate::lanes::{Boxes, LANES, Worklist, lanes};
 
 /// Below this many bodies, a level is in the cache already.
-const LARGE: usize = 16_384;
+const LARGE: usize = 8192;
+
+const MOST_LEADS: usize = 2 * LANES;
+
+/// Bodies that lanes have yet to test.
+type Leads = Worklist<Slot, MOST_LEADS>;
 
 impl Bodies {
     /// Visits each of a level's bodies that overlaps a lane's area, with that lane. One may come twice.
@@ -37,14 +43,10 @@ impl Bodies {
                 self.overlapping_in(level, areas.get(lane), &mut |other| visit(lane, other));
             }
         }
-        let (mut listed, mut met) = (Worklist::new(Slot::NONE), Worklist::new(Slot::NONE));
+        let (mut listed, mut met) = (Leads::new(Slot::NONE), Leads::new(Slot::NONE));
         let records = &self.records[..];
         while marked.len() > 0 {
-            marked.retain(|lane, marks| {
-                let key = lens.key_at(sights.get(lane).corner, marks.pop());
-                listed.push_if(true, lane, level.head(key));
-                *marks != Marks::NONE
-            });
+            level.follow(&mut marked, &mut listed, |lane| sights.get(lane).corner);
             while listed.len() > 0 {
                 self.count_pair_tests(listed.len() as u32);
                 listed.retain(|lane, slot| {
@@ -62,29 +64,56 @@ impl Bodies {
     /// Reads what moves in a large solid level will read, while nothing waits on it. Safe Rust has no
     /// prefetch.
     #[inline(never)]
-    pub fn warm(&self, level: &Level, count: usize, outlook: impl Fn(usize) -> Outlook) {
+    pub fn warm(
+        &self,
+        level: &Level,
+        count: usize,
+        outlook: impl Fn(usize) -> Outlook,
+        refiled: impl Iterator<Item = Bounds>,
+    ) {
         if level.len() < LARGE {
             return;
         }
-        let (mut marked, mut listed) = (Worklist::new(Marks::NONE), Worklist::new(Slot::NONE));
+        let (mut marked, mut listed) = (Worklist::new(Marks::NONE), Leads::new(Slot::NONE));
         for lane in lanes(count) {
             let marks = level.company(outlook(lane), true);
             marked.push_if(marks != Marks::NONE, lane, marks);
         }
-        while marked.len() > 0 {
+        for place in refiled.take(LANES) {
+            let head = level.head(level.lens().spot(place).key);
+            listed.push_if(head != Slot::NONE, 0, head);
+        }
+        level.follow(&mut marked, &mut listed, |lane| outlook(lane).corner);
+        // Few lists are longer than two.
+        for _ in 0..2 {
+            listed.retain(|_, slot| {
+                *slot = self[*slot].next;
+                *slot != Slot::NONE
+            });
+        }
+        black_box(listed.len());
+    }
+}
+
+impl Level {
+    /// Turns as many marks as there is room for into the first bodies of their buckets.
+    #[inline(always)]
+    fn follow(
+        &self,
+        marked: &mut Worklist<Marks>,
+        listed: &mut Leads,
+        corner: impl Fn(usize) -> Corner,
+    ) {
+        let lens = self.lens();
+        while marked.len() > 0 && listed.len() + marked.len() <= MOST_LEADS {
             marked.retain(|lane, marks| {
-                let key = level.lens().key_at(outlook(lane).corner, marks.pop());
-                listed.push_if(true, lane, level.head(key));
+                listed.push_if(
+                    true,
+                    lane,
+                    self.head(lens.key_at(corner(lane), marks.pop())),
+                );
                 *marks != Marks::NONE
             });
-            // Few lists are longer than two.
-            for _ in 0..2 {
-                listed.retain(|_, slot| {
-                    *slot = self[*slot].next;
-                    *slot != Slot::NONE
-                });
-            }
-            black_box(listed.drain().count());
         }
     }
 }

@@ -11,17 +11,6 @@ use super::{Hit, Space};
 use crate::geometry::{Bounds, PerAxis};
 use crate::{Axis, Vector};
 
-/// How many steps of the other axis come before the one that follows `free` steps along `axis`.
-#[inline(always)]
-fn steps_before_block(by: Vector, axis: Axis, free: i32, first_axis: Axis) -> i32 {
-    let (ours, theirs) = (
-        u64::from(by[axis].unsigned_abs()),
-        u64::from(by[axis.other()].unsigned_abs()),
-    );
-    let time = (2 * free as u64 + 1) * theirs + ours - u64::from(axis == first_axis);
-    (time / (2 * ours)) as i32
-}
-
 impl Space<'_> {
     /// Works out a slide from the outcome's start among [`Lists::nearby`]. False, with nothing changed,
     /// if only the walk can tell.
@@ -69,16 +58,35 @@ fn clamp(
     let room = PerAxis::from_fn(|axis| (walls[axis].0 >> 64) as i32);
     let achieved =
         Vector::from(PerAxis::from_fn(|axis| select(by[axis] < 0, -room[axis], room[axis])).0);
+    let reaches = |axis: Axis| corner[axis] <= room[axis] as u32;
+    let walls = PerAxis(walls.0.map(|(_, wall)| wall));
+    // A wedged body is most of a jam, and with a constant zero most of the sums fall away.
+    if achieved == Vector::ZERO {
+        add_wall_hits(walls, from, by, Vector::ZERO, first_axis, hits);
+        return Some(achieved);
+    }
     let end = from.shifted(achieved);
     let holds = |axis: Axis| {
-        (achieved[axis] == by[axis]) | (end.distance(axis.other(), walls[axis].1.bounds) < 0)
+        (achieved[axis] == by[axis]) | (end.distance(axis.other(), walls[axis].bounds) < 0)
     };
-    let reaches = |axis: Axis| corner[axis] <= room[axis] as u32;
     let meets_corner =
         reaches(Axis::X) & reaches(Axis::Y) & (corner.0 != room.0.map(i32::cast_unsigned));
     if meets_corner | !holds(Axis::X) | !holds(Axis::Y) {
         return None;
     }
+    add_wall_hits(walls, from, by, achieved, first_axis, hits);
+    Some(achieved)
+}
+
+#[inline(always)]
+fn add_wall_hits(
+    walls: PerAxis<&Near>,
+    from: &Bounds,
+    by: Vector,
+    achieved: Vector,
+    first_axis: Axis,
+    hits: &mut Vec<Hit>,
+) {
     add_hits(
         by,
         achieved,
@@ -86,17 +94,15 @@ fn clamp(
         #[inline(always)]
         |axis| {
             let (at, is_second) = place_of_hit(*from, by, achieved, axis, first_axis);
-            let wall = walls[axis].1;
             let hit = Hit {
-                blocker: wall.rank.blocker(),
+                blocker: walls[axis].rank.blocker(),
                 normal: normal(by, axis),
                 at: at.corner(),
-                point: at.contact(wall.bounds),
+                point: at.contact(walls[axis].bounds),
             };
             (hit, is_second)
         },
     );
-    Some(achieved)
 }
 
 /// Where a clamped slide is when `axis` is blocked, and whether the other was blocked before.
@@ -108,11 +114,14 @@ pub(super) fn place_of_hit(
     axis: Axis,
     first_axis: Axis,
 ) -> (Bounds, bool) {
-    let across = axis.other();
-    let before = steps_before_block(by, axis, achieved[axis].abs(), first_axis);
+    let (across, steps) = (axis.other(), |units: i32| u64::from(units.unsigned_abs()));
+    // The steps across that come before the blocked one, by the timetable of a `Sweep`.
+    let time = (2 * steps(achieved[axis]) + 1) * steps(by[across]) + steps(by[axis])
+        - u64::from(axis == first_axis);
+    let before = time / (2 * steps(by[axis]));
     let mut moved = achieved;
-    moved[across] = achieved[across].max(-before).min(before);
-    (from.shifted(moved), before > achieved[across].abs())
+    moved[across] = before.min(steps(achieved[across])) as i32 * (by[across] >> 31 | 1);
+    (from.shifted(moved), before > steps(achieved[across]))
 }
 
 #[inline(always)]

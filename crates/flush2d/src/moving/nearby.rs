@@ -5,7 +5,7 @@ use super::{Blocker, Moment, Sweep};
 use crate::bodies::{Bodies, Record, Sieve};
 use crate::geometry::Bounds;
 use crate::terrain::Quad;
-use crate::{BodyId, Cell, Terrain};
+use crate::{BodyId, Cell, Layers, Terrain};
 
 /// A [`Blocker`] as a number with the same order.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -94,7 +94,7 @@ impl Nearby {
         self.add(
             terrain.cell_bounds(cell),
             Rank::of_cell(cell),
-            terrain.material(cell).one_way().is_none(),
+            terrain.one_way_layers() == Layers::NONE || terrain.material(cell).one_way().is_none(),
         );
     }
 

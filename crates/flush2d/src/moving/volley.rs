@@ -177,7 +177,7 @@ impl Volley {
             points.set(lane, at.contact(self.wall.get(lane)));
         }
         // Each is written as a hit on a cell, and the rest are then put right, which takes no branch a lane.
-        let (start, mut others) = (casts.len(), Worklist::new(()));
+        let (start, mut others) = (casts.len(), Worklist::<()>::new(()));
         casts.extend(lanes(self.count).map(|lane| {
             others.push_if(
                 (self.when[lane] == MISS) | self.body[lane].is_some(),

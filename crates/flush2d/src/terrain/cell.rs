@@ -1,6 +1,7 @@
 use core::cmp::Ordering;
 use core::fmt;
 
+use crate::Axis;
 use crate::geometry::PerAxis;
 
 /// A cell of the terrain, counted from its origin. Cells sort by row, then column.
@@ -68,6 +69,18 @@ pub(crate) struct Block {
 }
 
 impl Block {
+    /// Its two halves in the order of their cells, unless it has few enough to read them all.
+    #[inline]
+    pub fn halves(self) -> Option<[Self; 2]> {
+        const FEW: u64 = 32;
+        let lines = PerAxis::from_fn(|axis| self.last[axis] - self.first[axis] + 1);
+        let axis = if lines[Axis::Y] > 1 { Axis::Y } else { Axis::X };
+        let (mut front, mut back) = (self, self);
+        back.first[axis] += lines[axis] / 2;
+        front.last[axis] = back.first[axis].wrapping_sub(1);
+        (u64::from(lines[Axis::X]) * u64::from(lines[Axis::Y]) > FEW).then_some([front, back])
+    }
+
     /// By row, then column.
     pub fn cells(self) -> impl Iterator<Item = Cell> {
         let ([left, top], [right, bottom]) = (self.first.0, self.last.0);

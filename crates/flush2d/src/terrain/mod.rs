@@ -6,11 +6,11 @@ mod layered;
 mod material;
 mod patch;
 mod quad;
+mod scan;
 mod strips;
 mod tiers;
 
 use alloc::vec::Vec;
-use core::ops::ControlFlow;
 
 pub(crate) use cell::Block;
 pub use cell::Cell;
@@ -268,31 +268,6 @@ impl Terrain {
             first: PerAxis::from_fn(|axis| self.index(axis, inside.min[axis])),
             last: PerAxis::from_fn(|axis| self.index(axis, inside.max[axis] - 1)),
         })
-    }
-
-    /// Visits the block's cells that `mask` meets, by row and then column.
-    #[inline]
-    pub(crate) fn scan<B>(
-        &self,
-        block: Block,
-        mask: Layers,
-        mut visit: impl FnMut(Cell, Material) -> ControlFlow<B>,
-    ) -> ControlFlow<B> {
-        if self.is_bare(block) {
-            return ControlFlow::Continue(());
-        }
-        let ([left, top], [right, bottom]) = (block.first.0, block.last.0);
-        for row in top..bottom + 1 {
-            let start = self.offset(Cell::new(left, row));
-            for (col, &code) in
-                (left..).zip(&self.codes[start..start + (right - left + 1) as usize])
-            {
-                if self.palette.layers(code).meets(mask) {
-                    visit(Cell::new(col, row), self.palette.material(code))?;
-                }
-            }
-        }
-        ControlFlow::Continue(())
     }
 
     /// True if `mask` is sure to meet every cell that is on any layer.

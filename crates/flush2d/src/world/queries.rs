@@ -120,10 +120,9 @@ impl World {
         shape: &Convex<impl AsRef<[Point]>>,
         by: impl Into<Vector>,
         probe: impl Into<Probe>,
-    ) -> Result<Option<ConvexHit>, Error> {
-        Ok(self
-            .space()
-            .convex_cast(shape, by.into(), &Mover::probe(probe.into())))
+    ) -> Option<ConvexHit> {
+        self.space()
+            .convex_cast(shape, by.into(), &Mover::probe(probe.into()))
     }
 
     /// What would refuse a body of this box and filter, if anything. It fails as [`cast`](Self::cast) does.
@@ -201,11 +200,10 @@ impl World {
         shape: &Convex<impl AsRef<[Point]>>,
         mask: Layers,
         found: &mut Vec<Blocker>,
-    ) -> Result<(), Error> {
+    ) {
         found.clear();
         self.list(shape.extent(), mask, found);
         found.retain(|&blocker| shape.covers(self.space().bounds_of(blocker)));
-        Ok(())
     }
 
     /// What a point passes through as it walks from `from` to `to`, both included, nearest first.

@@ -166,7 +166,7 @@ fn check_cast(world: &World, shape: &Convex<Vec<Point>>, by: Vector, seed: u64) 
     }
     impacts.sort();
 
-    let hit = world.convex_cast(shape, by, Filter::new()).unwrap();
+    let hit = world.convex_cast(shape, by, Filter::new());
     let found = hit.map(|hit| {
         (
             hit.fraction.numerator().into(),
@@ -287,7 +287,7 @@ fn overlap_tests_and_queries_match_the_model() {
         assert_eq!(a.overlaps_rect(rect), expected, "seed {seed}");
         let mut world = World::new();
         world.spawn(Body::new(rect).sensor()).unwrap();
-        world.query_convex(&a, Layers::ALL, &mut found).unwrap();
+        world.query_convex(&a, Layers::ALL, &mut found);
         assert_eq!(found.len(), usize::from(expected), "seed {seed}");
     }
 }

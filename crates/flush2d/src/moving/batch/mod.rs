@@ -107,7 +107,11 @@ impl<'a> Batch<'a> {
         if !space.bodies.has_only(self.level) {
             self.note_other_levels(space.bodies, count);
         }
-        space.bodies.warm(level, count, |lane| self.outlook(lane));
+        let refiled = lanes(count).filter(|&lane| self.verdict[lane] > SHIFT);
+        let places = refiled.map(|lane| self.from.get(lane).shifted(self.achieved.get(lane)));
+        space
+            .bodies
+            .warm(level, count, |lane| self.outlook(lane), places);
         self.take_turns(yard, intents, outcomes, buffer);
     }
 

@@ -3,10 +3,10 @@
 use core::ops::Range;
 
 use super::{Batch, SHIFT, UNSETTLED};
+use crate::Vector;
+use crate::bodies::{Bodies, Sieve};
 use crate::geometry::Bounds;
 use crate::lanes::LANES;
-
-use crate::bodies::{Bodies, Sieve};
 use crate::moving::report::{Lists, Outcome};
 use crate::moving::step::Intent;
 use crate::moving::{Buffer, Motion, Space, Yard};
@@ -28,7 +28,9 @@ impl Batch<'_> {
             };
             if self.verdict[lane] != UNSETTLED {
                 self.meet(lane, &yard.space(), &sieve, outcome, &mut buffer.lists);
-                yard.bodies.shift(self.slot[lane], outcome.moved);
+                if outcome.moved != Vector::ZERO {
+                    yard.bodies.shift(self.slot[lane], outcome.moved);
+                }
             } else if buffer.perform(yard, intent.id, &intent.motion(self.motions), outcome) {
                 // It pushed or carried, so the arrays may be out of date.
                 self.verdict = [UNSETTLED; LANES];

@@ -56,9 +56,7 @@ fn first_contact(world: &World, rules: &Rules, shell: &Shell) -> Option<Contact>
 fn sweep(world: &World, shell: &Shell, filter: Filter) -> Option<Contact> {
     let probe = filter.with_sensors();
     if let Some(shape) = shell.shape() {
-        let hit = world
-            .convex_cast(&shape, shell.velocity, probe)
-            .expect(IN_RANGE)?;
+        let hit = world.convex_cast(&shape, shell.velocity, probe)?;
         let travel = hit.fraction.of(shell.velocity);
         Some(Contact {
             blocker: hit.blocker,

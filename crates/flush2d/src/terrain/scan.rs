@@ -1,0 +1,48 @@
+//! The cells of a block, one by one.
+
+use core::ops::ControlFlow;
+
+use super::{Block, Cell, Material, Terrain};
+use crate::Layers;
+
+impl Terrain {
+    /// Visits the block's cells that `mask` meets, by row and then column.
+    #[inline]
+    pub(crate) fn scan<B>(
+        &self,
+        block: Block,
+        mask: Layers,
+        mut visit: impl FnMut(Cell, Material) -> ControlFlow<B>,
+    ) -> ControlFlow<B> {
+        self.scan_with(block, mask, &mut visit)
+    }
+
+    /// Halves a large block until its parts are bare or small.
+    fn scan_with<B>(
+        &self,
+        block: Block,
+        mask: Layers,
+        visit: &mut impl FnMut(Cell, Material) -> ControlFlow<B>,
+    ) -> ControlFlow<B> {
+        if self.is_bare(block) {
+            return ControlFlow::Continue(());
+        }
+        if let Some(halves) = block.halves() {
+            return halves
+                .into_iter()
+                .try_for_each(|half| self.scan_with(half, mask, visit));
+        }
+        let ([left, top], [right, bottom]) = (block.first.0, block.last.0);
+        for row in top..bottom + 1 {
+            let start = self.offset(Cell::new(left, row));
+            for (col, &code) in
+                (left..).zip(&self.codes[start..start + (right - left + 1) as usize])
+            {
+                if self.palette.layers(code).meets(mask) {
+                    visit(Cell::new(col, row), self.palette.material(code))?;
+                }
+            }
+        }
+        ControlFlow::Continue(())
+    }
+}
