@@ -12,18 +12,16 @@ use super::{Area, Canvas, Text, color, minimap, stills};
 const CARD_HEIGHT: i32 = 26;
 const ICONS_PER_ROW: usize = 7;
 
-/// `STAGE 3`, `ARENA 1`, or the level of a stage from a file.
+/// `STAGE 3` or `ARENA 25`, by the number that picks it; or the level of a stage from a file.
 pub fn stage_title(stage: &Stage) -> String {
-    let number = |stages: &[Stage]| {
-        stages
-            .iter()
-            .position(|other| other == stage)
-            .map(|index| index + 1)
-    };
-    match (number(stage::campaign()), number(stage::arenas())) {
-        (Some(number), _) => format!("STAGE {number}"),
-        (_, Some(number)) => format!("ARENA {number}"),
-        _ => format!("LEVEL {}", stage.level()),
+    let number = (1..)
+        .map_while(stage::built_in)
+        .position(|other| other == stage)
+        .map(|index| index + 1);
+    match number {
+        Some(number) if number <= stage::campaign().len() => format!("STAGE {number}"),
+        Some(number) => format!("ARENA {number}"),
+        None => format!("LEVEL {}", stage.level()),
     }
 }
 
@@ -275,6 +273,20 @@ pub fn draw_debug(
             y,
             name,
             Text::body(if on { color::TEXT } else { color::DIM }),
+        );
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_title_gives_the_number_that_picks_the_stage() {
+        let title = |number| stage_title(stage::built_in(number).unwrap());
+        assert_eq!(
+            [1, 24, 25, 28].map(title),
+            ["STAGE 1", "STAGE 24", "ARENA 25", "ARENA 28"]
         );
     }
 }
