@@ -42,7 +42,7 @@ impl Bench {
         });
     }
 
-    /// The world's heap for each body, apart from the terrain's byte a cell.
+    /// The world's heap for each body, apart from the terrain.
     pub fn memory(&mut self, field: &Field) {
         let mut world = World::with_terrain(Ours::terrain(field));
         let region = Region::new(HEAP);

@@ -1,6 +1,6 @@
 //! A terrain's geometry as a plain value, which a loop can keep in registers.
 
-use super::layered::Strips;
+use super::layered::Layout;
 use super::{Cell, Pitch, Terrain};
 use crate::bit_rows::Corner;
 use crate::geometry::{Bounds, PerAxis};
@@ -10,7 +10,7 @@ pub(crate) struct Grid {
     pub(super) extent: Bounds,
     pub(super) pitch: PerAxis<Pitch>,
     arena: Bounds,
-    strips: Strips,
+    layout: Layout,
 }
 
 impl Terrain {
@@ -20,7 +20,7 @@ impl Terrain {
             extent: self.extent,
             pitch: self.pitch,
             arena: self.arena(),
-            strips: self.layered.strips,
+            layout: self.layered.layout,
         }
     }
 }
@@ -35,7 +35,7 @@ impl Grid {
     /// Where a cell's bit lies.
     #[inline(always)]
     pub fn corner(&self, cell: Cell) -> Corner {
-        self.strips.corner(cell)
+        self.layout.corner(cell)
     }
 
     #[inline(always)]

@@ -8,18 +8,18 @@ use crate::geometry::PerAxis;
 #[derive(Debug)]
 pub(super) struct Layered {
     pub bits: BitRows,
-    pub strips: Strips,
+    pub layout: Layout,
 }
 
-crate::clone_in_place!(Layered { bits, strips });
+crate::clone_in_place!(Layered { bits, layout });
 
 /// The strips lie end to end, each as tall as the grid.
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Strips {
+pub(super) struct Layout {
     rows: u32,
 }
 
-impl Strips {
+impl Layout {
     #[inline(always)]
     pub fn corner(self, cell: Cell) -> Corner {
         Corner {
@@ -35,20 +35,20 @@ impl Layered {
         bits.reset(cols.div_ceil(SPAN) as usize * rows as usize);
         Self {
             bits,
-            strips: Strips { rows },
+            layout: Layout { rows },
         }
     }
 
     pub fn flip(&mut self, cell: Cell) {
-        let Corner { row, column } = self.strips.corner(cell);
+        let Corner { row, column } = self.layout.corner(cell);
         self.bits.flip(row, column);
         if cell.col >= SPAN {
-            self.bits.flip(row - self.strips.rows, column + SPAN);
+            self.bits.flip(row - self.layout.rows, column + SPAN);
         }
     }
 
     pub fn get(&self, cell: Cell) -> bool {
-        let Corner { row, column } = self.strips.corner(cell);
+        let Corner { row, column } = self.layout.corner(cell);
         self.bits.get(row, column)
     }
 
@@ -57,7 +57,7 @@ impl Layered {
         let first = PerAxis([cell.col, cell.row].map(|line| line / SPAN * SPAN));
         let last = PerAxis([
             first[Axis::X] + SPAN - 1,
-            (first[Axis::Y] + SPAN).min(self.strips.rows) - 1,
+            (first[Axis::Y] + SPAN).min(self.layout.rows) - 1,
         ]);
         self.read(Block { first, last }) != Some(Marks::NONE)
     }
@@ -66,7 +66,7 @@ impl Layered {
     #[inline(always)]
     pub fn read(&self, Block { first, last }: Block) -> Option<Marks> {
         let more = PerAxis::from_fn(|axis| last[axis] - first[axis]);
-        let sight = Sight::new(self.strips.corner(first.0.into()), more);
+        let sight = Sight::new(self.layout.corner(first.0.into()), more);
         (more[Axis::X] | more[Axis::Y] < SPAN).then(|| self.bits.read(sight))
     }
 }
