@@ -66,9 +66,10 @@ fn measure(bench: &mut Bench) {
     bench.restore_and_checksum(crowd);
     bench.moves_one_by_one(crowd);
     bench.options(crowd);
-    [crowd, &crowds[3]]
-        .into_iter()
-        .for_each(|field| bench.churn(field));
+    for field in [crowd, &crowds[3]] {
+        bench.churn(field);
+        bench.check_push(field);
+    }
     [16, 64, 256]
         .into_iter()
         .for_each(|side| bench.fine_grid(side));

@@ -116,6 +116,28 @@ impl Bench {
         });
     }
 
+    /// What a push would do, asked of each of the crowd's first bodies about a crate that it touches.
+    pub fn check_push(&mut self, field: &Field) {
+        let Ours { mut world, ids, .. } = Ours::new(field);
+        let mut pushers = Vec::new();
+        for &id in &ids[..1000] {
+            let rect = world.rect(id).unwrap();
+            let beside = Rect::new(rect.max().x, rect.y, 2 * PIXEL, rect.h);
+            if world
+                .spawn(Body::new(beside).pushable_by(Layers::ALL))
+                .is_ok()
+            {
+                pushers.push(id);
+            }
+        }
+        let (push, mut buffer) = (Motion::by((PIXEL, 0)).push(2), Buffer::new());
+        self.time_solo("check-push", field.movers, pushers.len(), || {
+            pushers
+                .iter()
+                .for_each(|&id| _ = black_box(world.check(id, push, &mut buffer)));
+        });
+    }
+
     /// The crowd with a platformer's options, which take the general walk.
     pub fn options(&mut self, field: &Field) {
         let mut world = World::with_terrain(Ours::terrain(field));

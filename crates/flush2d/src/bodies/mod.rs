@@ -216,17 +216,12 @@ impl Bodies {
     }
 }
 
-/// Rebuilding from a saved world. The caller has checked that each slot is named exactly once.
-#[cfg(feature = "serde")]
+/// Rebuilding, from a saved world or from part of another. Each slot may be named only once.
 impl Bodies {
+    #[cfg(feature = "serde")]
     pub fn with_vacancies(slots: usize, vacancies: &[u32], spawned: u64) -> Self {
-        let vacant = Record::new(
-            BodyId::NOBODY,
-            Body::new(crate::Rect::default()),
-            Bounds::default(),
-        );
         let mut bodies = Self {
-            records: alloc::vec![vacant; slots],
+            records: alloc::vec![Record::vacant(); slots],
             spawned,
             ..Self::default()
         };
@@ -235,6 +230,14 @@ impl Bodies {
             .rev()
             .for_each(|&slot| bodies.vacate(Slot(slot)));
         bodies
+    }
+
+    /// Leaves nothing for a search to find, and room to reinstate any body of `source`.
+    pub fn empty_like(&mut self, source: &Self) {
+        self.solids.clone_from(&Index::default());
+        self.sensors.clone_from(&Index::default());
+        let slots = self.records.len().max(source.records.len());
+        self.records.resize(slots, Record::vacant());
     }
 
     pub fn reinstate(&mut self, record: Record) {

@@ -1,6 +1,6 @@
 use super::{Body, BodyId, Slot};
 use crate::geometry::Bounds;
-use crate::{Filter, Layers, Side};
+use crate::{Filter, Layers, Rect, Side};
 
 /// One slot. It is vacant when its `id` is [`BodyId::NOBODY`].
 #[derive(Clone, Copy, Debug)]
@@ -51,6 +51,14 @@ impl Record {
             pushers,
             tag,
         }
+    }
+
+    pub fn vacant() -> Self {
+        Self::new(
+            BodyId::NOBODY,
+            Body::new(Rect::default()),
+            Bounds::default(),
+        )
     }
 
     #[inline]

@@ -81,6 +81,24 @@ impl Bounds {
         }
     }
 
+    /// The least box that holds both.
+    #[inline]
+    pub fn joined(self, other: Self) -> Self {
+        Self {
+            min: PerAxis::from_fn(|axis| self.min[axis].min(other.min[axis])),
+            max: PerAxis::from_fn(|axis| self.max[axis].max(other.max[axis])),
+        }
+    }
+
+    /// With margins before and after it, as far as the world goes.
+    pub fn widened(self, before: PerAxis<i32>, after: PerAxis<i32>) -> Self {
+        let wide = Self {
+            min: PerAxis::from_fn(|axis| self.min[axis].saturating_sub(before[axis])),
+            max: PerAxis::from_fn(|axis| self.max[axis].saturating_add(after[axis])),
+        };
+        wide.clipped(Self::WORLD)
+    }
+
     /// The strip that lies `near..far` units beyond a side.
     #[inline]
     pub fn beyond(mut self, side: Side, near: i32, far: i32) -> Self {

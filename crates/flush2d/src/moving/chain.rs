@@ -104,6 +104,11 @@ impl Chain {
         self.links.iter().take_while(|link| link.start < self.reach)
     }
 
+    /// Where each body that looked along its lane started.
+    pub fn places(&self) -> impl Iterator<Item = Bounds> {
+        self.links.iter().map(|link| link.from)
+    }
+
     /// Nobody is pinned if the mover itself faces something that it cannot push.
     pub fn pinned(&self) -> impl Iterator<Item = BodyId> {
         let stalls = |link: &&Link| link.stalls_at == self.reach;

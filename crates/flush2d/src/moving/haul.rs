@@ -1,6 +1,5 @@
 //! Moves that move others: pushing and carrying.
 
-use alloc::boxed::Box;
 use alloc::vec::Vec;
 
 use super::chain::Chain;
@@ -8,7 +7,7 @@ use super::report::{Extras, Lists, Outcome};
 use super::slot_set::SlotSet;
 use super::walk::Walk;
 use super::{Motion, Mover, Path, Space, Sweep};
-use crate::bodies::{Bodies, Slot};
+use crate::bodies::{Bodies, Record, Slot};
 use crate::geometry::Bounds;
 use crate::{Axis, BodyId, Side, Terrain, Vector};
 
@@ -27,8 +26,8 @@ pub(crate) struct Workshop {
     carried: Vec<BodyId>,
     /// Where each body was before each change, oldest first.
     trail: Vec<(Slot, Bounds)>,
-    /// A copy of the bodies on which to try a haul.
-    sandbox: Option<Box<Bodies>>,
+    /// Holds every body that rode or joined a chain, where it then was.
+    extent: Bounds,
 }
 
 /// A world as a haul changes it.
@@ -61,6 +60,7 @@ impl Workshop {
     ) -> Outcome {
         let mut walk = Walk::new(&yard.bodies[slot], &motion.path(Path::Axes), lists);
         self.trail.clear();
+        self.extent = walk.at;
         self.find_riders(&yard.space(), slot, motion.carry);
         for axis in [yard.first_axis, yard.first_axis.other()] {
             if walk.ended || motion.by[axis] == 0 {
@@ -93,24 +93,8 @@ impl Workshop {
         )
     }
 
-    /// Makes the move on a copy of the bodies.
-    pub fn rehearse(
-        &mut self,
-        space: &Space,
-        slot: Slot,
-        motion: &Motion,
-        lists: &mut Lists,
-    ) -> Outcome {
-        let mut bodies = self.sandbox.take().unwrap_or_default();
-        (*bodies).clone_from(space.bodies);
-        let mut yard = Yard {
-            terrain: space.terrain,
-            bodies: &mut bodies,
-            first_axis: space.first_axis,
-        };
-        let outcome = self.haul(&mut yard, slot, motion, lists);
-        self.sandbox = Some(bodies);
-        outcome
+    pub fn extent(&self) -> Bounds {
+        self.extent
     }
 
     /// Takes back the latest haul.
@@ -139,6 +123,7 @@ impl Workshop {
         let pusher = Mover::of(&space.bodies[carrier]);
         let (mut bearer, mut searched) = (Some(carrier), 0);
         while let Some(record) = bearer.map(|slot| &space.bodies[slot]) {
+            self.extent = self.extent.joined(record.bounds());
             space.bodies_ahead(
                 record.bounds(),
                 side,
@@ -170,6 +155,7 @@ impl Workshop {
             let reach =
                 self.chain
                     .solve(&yard.space(), &walk.mover, side, steps, motion.push_depth());
+            self.extent = self.chain.places().fold(self.extent, Bounds::joined);
             for link in self.chain.moving() {
                 let sweep = Sweep::straight(link.from, side, reach - link.start, link.start);
                 yard.space().note_events(&sweep, &link.mover, lists);
@@ -202,8 +188,7 @@ impl Workshop {
             .members()
             .iter()
             .filter(|&&rider| !self.pushed_this_leg.contains(rider));
-        let behind =
-            |record: &crate::bodies::Record| (record.bounds().room(side, Bounds::WORLD), record.id);
+        let behind = |record: &Record| (record.bounds().room(side, Bounds::WORLD), record.id);
         self.queue
             .extend(riders.map(|&rider| behind(&yard.bodies[rider])));
         self.queue.sort_unstable_by(|a, b| b.cmp(a));

@@ -15,6 +15,7 @@ mod mover;
 mod nearby;
 mod nudge;
 mod report;
+mod sandbox;
 mod slot_set;
 mod space;
 mod step;

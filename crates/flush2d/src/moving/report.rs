@@ -6,6 +6,7 @@ use core::hint::select_unpredictable as select;
 
 use super::haul::Workshop;
 use super::nearby::Nearby;
+use super::sandbox::Sandbox;
 use super::{Event, Moment};
 use crate::geometry::{Bounds, PerAxis};
 use crate::{BodyId, Cell, Point, Rect, Side, Vector};
@@ -88,6 +89,7 @@ pub struct Cast {
 pub struct Buffer {
     pub(crate) lists: Lists,
     pub(crate) workshop: Workshop,
+    pub(crate) sandbox: Sandbox,
 }
 
 impl Buffer {

@@ -255,7 +255,9 @@ impl Step {
             self.intents[place].id,
             &self.intents[place].motion(&self.motions),
         );
-        let Buffer { lists, workshop } = &mut self.buffer;
+        let Buffer {
+            lists, workshop, ..
+        } = &mut self.buffer;
         let bookmark = lists.bookmark();
         let outcome = &mut self.outcomes[place];
         let is_planned = yard

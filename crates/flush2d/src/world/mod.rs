@@ -203,9 +203,6 @@ impl World {
     }
 
     /// Reports what [`move_by`](Self::move_by) would do, and changes nothing.
-    ///
-    /// A move that carries, or really pushes, is tried on a copy of the bodies kept in `buffer`, so
-    /// that check costs time in proportion to their number.
     pub fn check<'b>(
         &self,
         id: BodyId,
@@ -254,10 +251,14 @@ impl World {
         buffer: &'b mut Buffer,
     ) -> Result<Report<'b>, Error> {
         let record = self.begin(id, motion, buffer)?;
-        let Buffer { lists, workshop } = buffer;
+        let Buffer {
+            lists,
+            workshop,
+            sandbox,
+        } = buffer;
         let mut outcome = Outcome::BLANK;
         if !self.space().plan(record, motion, &mut outcome, lists) {
-            outcome = workshop.rehearse(&self.space(), id.slot(), motion, lists);
+            outcome = sandbox.haul(&self.space(), id.slot(), motion, workshop, lists);
         }
         Ok(lists.report(id, motion.by, outcome))
     }

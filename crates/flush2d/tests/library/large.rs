@@ -63,6 +63,21 @@ fn a_tall_stack_rides_its_carrier() {
 }
 
 #[test]
+fn checking_a_haul_reads_only_bodies_near_those_that_it_moves() {
+    let (mut world, mut buffer) = (World::new(), Buffer::new());
+    let ids = row(&mut world, Vector::new(5, 0));
+    // Each unit of a push takes up the slack before one more box.
+    for steps in [2, 30, 3000] {
+        let push = Motion::by((steps, 0)).push(u32::MAX);
+        let tests = pair_tests(&mut world, |world| {
+            let report = world.check(ids[0], push, &mut buffer).unwrap();
+            assert_eq!(report.pushed(), &ids[1..steps as usize]);
+        });
+        assert!(tests < 40 * steps as u32, "{steps}: {tests}");
+    }
+}
+
+#[test]
 fn a_long_convoy_keeps_its_spacing() {
     let (mut world, mut step) = (World::new(), Step::new());
     step.set_follow(true);
