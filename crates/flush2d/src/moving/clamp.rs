@@ -5,7 +5,7 @@
 use alloc::vec::Vec;
 use core::hint::select_unpredictable as select;
 
-use super::nearby::Near;
+use super::nearby::{Near, Rank};
 use super::report::{Lists, Outcome, Span};
 use super::{Hit, Space};
 use crate::geometry::{Bounds, PerAxis};
@@ -41,25 +41,28 @@ fn clamp(
     let Some(any) = things.first() else {
         return Some(by);
     };
-    // A wall's key is its gap and then its rank.
-    let key = |gap: u32, rank: u64| u128::from(gap) << 64 | u128::from(rank);
-    let mut walls = PerAxis::from_fn(|axis| (key(by[axis].unsigned_abs(), 0), any));
+    let mut room = PerAxis::from_fn(|axis| by[axis].unsigned_abs());
+    let (mut walls, mut ranks) = (PerAxis([any; 2]), PerAxis([Rank::default(); 2]));
     let mut corner = PerAxis([u32::MAX; 2]);
     for near in things {
         let gap = PerAxis::from_fn(|axis| from.distance(axis, near.bounds));
         for axis in Axis::BOTH {
             // All ones if the two are level across the axis. A negative gap reads as a far one.
             let level = gap[axis.other()] >> 31;
-            let wall = (key((gap[axis] | !level) as u32, near.rank.0), near);
-            walls[axis] = select(wall.0 < walls[axis].0, wall, walls[axis]);
+            let to_wall = (gap[axis] | !level) as u32;
+            // Rank settles a tie. Each value has a select of its own, since one of a tuple becomes a branch.
+            let is_first = to_wall < room[axis] + u32::from(near.rank < ranks[axis]);
+            walls[axis] = select(is_first, near, walls[axis]);
+            ranks[axis] = select(is_first, near.rank, ranks[axis]);
+            room[axis] = select(is_first, to_wall, room[axis]);
             corner[axis] = corner[axis].min((gap[axis] | level) as u32);
         }
     }
-    let room = PerAxis::from_fn(|axis| (walls[axis].0 >> 64) as i32);
+    let room = PerAxis(room.0.map(u32::cast_signed));
     let achieved =
         Vector::from(PerAxis::from_fn(|axis| select(by[axis] < 0, -room[axis], room[axis])).0);
     let reaches = |axis: Axis| corner[axis] <= room[axis] as u32;
-    let walls = PerAxis(walls.0.map(|(_, wall)| wall));
+
     // A wedged body is most of a jam, and with a constant zero most of the sums fall away.
     if achieved == Vector::ZERO {
         add_wall_hits(walls, from, by, Vector::ZERO, first_axis, hits);
