@@ -14,7 +14,7 @@
 //! | build a level | [`Terrain`], [`Material`], [`World::spawn`], [`Body`], [`Filter`] |
 //! | move one body | [`World::move_by`], [`Motion`], [`Report`] |
 //! | move many in a tick | [`Step`] |
-//! | shoot and look | [`World::cast`], [`World::convex_cast`], [`World::touching`], [`World::query_rect`] |
+//! | shoot and look | [`World::cast`], [`World::cast_many`], [`World::convex_cast`], [`World::touching`], [`World::query_rect`] |
 //! | notice overlaps | [`Body::sensor`], [`World::drain_events`] |
 //! | roll back | [`World::save`], [`World::restore`], [`World::checksum`], [`World::diff`] |
 //! | keep time | [`Travel`], [`Clock`] |

@@ -81,7 +81,7 @@ impl World {
     }
 
     /// Fills `casts` with the result of a [`cast`](Self::cast) for each box, displacement and probe.
-    /// For more than a handful that is quicker, and much quicker in a large world.
+    /// For more than a handful that is quicker than a call for each.
     ///
     /// ```
     /// use flush2d::{Filter, Rect, World};
