@@ -11,7 +11,7 @@ use crate::bodies::{Bodies, Record, Slot};
 use crate::geometry::Bounds;
 use crate::{Axis, BodyId, Side, Terrain, Vector};
 
-/// Working memory for hauls. None of it outlives a move but `claimed`, which lasts for a step.
+/// Working memory for hauls. It describes the latest one, apart from `claimed`, which lasts for a step.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Workshop {
     chain: Chain,

@@ -89,7 +89,6 @@ impl Step {
     pub fn clear(&mut self) {
         self.intents.clear();
         self.motions.clear();
-
         self.reported = 0;
     }
 

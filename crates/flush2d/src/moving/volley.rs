@@ -133,7 +133,6 @@ impl Volley {
         let (grid, count, mut areas) = (space.terrain.grid(), self.count, Boxes::default());
         for lane in lanes(count) {
             self.wall.set(lane, grid.cell_bounds(self.cell.get(lane)));
-
             areas.set(
                 lane,
                 Shot::area_past(self.from.get(lane), self.by.get(lane), self.moved.get(lane)),
