@@ -73,18 +73,32 @@ fn shaped(census: &[(Tile, usize)]) -> usize {
         .sum()
 }
 
-fn item_count(layer: &Layer) -> usize {
-    layer.objects().len() + layer.tiles().count()
+/// What is on a layer. A layer may have millions of cells, so this is worked out once.
+struct Survey<'a> {
+    layer: &'a Layer,
+    census: Vec<(Tile<'a>, usize)>,
+    /// Its tiles or objects.
+    count: usize,
+}
+
+impl<'a> Survey<'a> {
+    fn of(layer: &'a Layer) -> Self {
+        Self {
+            layer,
+            census: census(layer),
+            count: layer.objects().len() + layer.tiles().count(),
+        }
+    }
 }
 
 /// The properties that are true on a layer or on anything in it.
-fn switches(layer: &Layer) -> BTreeSet<&str> {
+fn switches<'a>(Survey { layer, census, .. }: &Survey<'a>) -> BTreeSet<&'a str> {
     let is_true = |(_, value): &(&str, &str)| {
         ["true", "1", "yes"]
             .iter()
             .any(|on| value.eq_ignore_ascii_case(on))
     };
-    let of_tiles = census(layer).into_iter().map(|(tile, _)| tile.properties());
+    let of_tiles = census.iter().map(|(tile, _)| tile.properties());
     let of_objects = layer.objects().iter().map(Object::properties);
     let all = of_tiles.chain(of_objects).chain([layer.properties()]);
     all.flat_map(Properties::iter)
@@ -107,54 +121,61 @@ fn level(map: &Map) -> String {
 /// The layers, what is on them, and an option that would fit.
 pub fn choices(map: &Map) -> String {
     let mut text = level(map) + "layers:\n";
-    for layer in map.layers() {
-        text += &format!("  {}: {}\n", quoted(&layer.path()), facts(map, layer));
+    let surveys: Vec<_> = map.layers().iter().map(Survey::of).collect();
+    for survey in &surveys {
+        text += &format!(
+            "  {}: {}\n",
+            quoted(&survey.layer.path()),
+            facts(map, survey)
+        );
     }
-    let rank = |layer: &&Layer| {
-        let count = item_count(layer);
+    let rank = |&&Survey { layer, count, .. }: &&Survey| {
         (count > 0, layer.kind() == LayerKind::Values, count)
     };
-    let advice = match map.layers().iter().rev().max_by_key(rank) {
+    let advice = match surveys.iter().rev().max_by_key(rank) {
         None => "  none with tiles or objects".to_owned(),
         Some(grid) if map.format() == Format::Grid => advice_on_symbols(grid),
-        Some(fullest) => advice_on_layers(map, fullest),
+        Some(fullest) => advice_on_layers(&surveys, fullest.layer),
     };
     text + &advice
 }
 
-fn facts(map: &Map, layer: &Layer) -> String {
-    let census = census(layer);
-    let mut facts = vec![contents(layer, item_count(layer))];
+fn facts(map: &Map, survey: &Survey) -> String {
+    let Survey {
+        layer,
+        census,
+        count,
+    } = survey;
+    let mut facts = vec![contents(layer, *count)];
     if layer.kind() == LayerKind::Values && !census.is_empty() {
-        facts.push(format!("values {}", values(map, &census)));
+        facts.push(format!("values {}", values(map, census)));
     }
-    if shaped(&census) > 0 {
-        facts.push(format!("{} with collision shapes", shaped(&census)));
+    if shaped(census) > 0 {
+        facts.push(format!("{} with collision shapes", shaped(census)));
     }
-    let on = joined(switches(layer).into_iter().map(quoted), ", ");
+    let on = joined(switches(survey).into_iter().map(quoted), ", ");
     if !on.is_empty() {
         facts.push(format!("true properties {on}"));
     }
     facts.join("; ")
 }
 
-fn advice_on_symbols(grid: &Layer) -> String {
+fn advice_on_symbols(grid: &Survey) -> String {
     let entry = |(tile, _): &(Tile, usize)| match tile.class() {
         wall @ ("#" | "1") => format!("{wall}=solid"),
         other => format!("{other}=empty"),
     };
-    let legend: Vec<_> = census(grid).iter().take(SHOWN).map(entry).collect();
+    let legend: Vec<_> = grid.census.iter().take(SHOWN).map(entry).collect();
     let legend = quoted(&legend.join(","));
     format!(
         "Say what each symbol is (solid, empty or one-way), as in --legend {legend}; --ids 1,3 picks numbers."
     )
 }
 
-fn advice_on_layers(map: &Map, fullest: &Layer) -> String {
-    let grids = map
-        .layers()
+fn advice_on_layers(surveys: &[Survey], fullest: &Layer) -> String {
+    let grids = surveys
         .iter()
-        .filter(|layer| layer.kind() != LayerKind::Objects);
+        .filter(|survey| survey.layer.kind() != LayerKind::Objects);
     let property = grids
         .flat_map(switches)
         .min()
