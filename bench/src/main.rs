@@ -33,25 +33,20 @@ fn measure(bench: &mut Bench) {
         .map(|&n| Field::crowd(n))
         .collect();
     let crowd = &crowds[1];
-    let awkward = [
-        ("mixed", Field::mixed(1000)),
-        ("sparse", Field::sparse(1000)),
-        ("jam", Field::jam(1000)),
-    ];
+    let (mixed, sparse, jam) = (Field::mixed(1000), Field::sparse(1000), Field::jam(1000));
+    let awkward = [("mixed", &mixed), ("sparse", &sparse), ("jam", &jam)];
 
-    let awkward = awkward
-        .each_ref()
-        .map(|(workload, field)| (*workload, field));
     for field in &crowds {
-        let mut fields = vec![("crowd", field)];
-        let large;
-        if field.movers == 1000 {
-            fields.extend(awkward);
-        } else if field.movers == 100_000 && !bench.quick {
-            large = [Field::mixed(field.movers), Field::sparse(field.movers)];
-            fields.extend([("mixed", &large[0]), ("sparse", &large[1])]);
+        let plain = [("crowd", field)];
+        match field.movers {
+            1000 => bench.moves(&[&plain[..], &awkward].concat()),
+            n @ 100_000 if !bench.quick => bench.moves(&[
+                plain[0],
+                ("mixed", &Field::mixed(n)),
+                ("sparse", &Field::sparse(n)),
+            ]),
+            _ => bench.moves(&plain),
         }
-        bench.moves(&fields);
     }
     [crowd, &crowds[3]]
         .into_iter()
