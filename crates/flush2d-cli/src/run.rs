@@ -36,7 +36,6 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
     let mut all_held = true;
     for played in &mut playback {
         let played = played.context(name.clone())?;
-
         unless_closed(writeln!(out, "{}", played.result))?;
         if let Some(mismatch) = played.mismatch {
             unless_closed(out.flush())?;

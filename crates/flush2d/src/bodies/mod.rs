@@ -18,7 +18,6 @@ use core::sync::atomic::{AtomicU32, Ordering};
 pub(crate) use body::Slot;
 pub use body::{Body, BodyId};
 use index::Index;
-
 pub(crate) use level::Level;
 pub(crate) use outlook::{Lines, Outlook};
 pub(crate) use record::Record;

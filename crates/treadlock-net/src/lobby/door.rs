@@ -15,7 +15,6 @@ const REMEMBERED_DEPARTURES: usize = 256;
 pub(crate) struct Door {
     pub roster: Roster,
     setup: Vec<u8>,
-
     /// So that a late or repeated request does not bring back a peer that has gone.
     departed: VecDeque<PeerId>,
 }
@@ -25,7 +24,6 @@ impl Door {
         Self {
             roster,
             setup,
-
             departed: VecDeque::new(),
         }
     }
@@ -93,7 +91,6 @@ impl Door {
         let started = self.roster.started;
         let stays = |member: &Member| member.id != id || (started && member.seat.is_some());
         self.roster.members.retain(stays);
-
         self.departed.truncate(REMEMBERED_DEPARTURES - 1);
         self.departed.push_front(id);
     }

@@ -5,7 +5,6 @@ use flush2d::{Angle, Blocker, Point, Rect, Side, Vector};
 use super::{Action, Scene, caution};
 use crate::field::{lanes::distance, layers};
 use crate::game::Tank;
-
 use crate::input::Direction;
 use crate::navigation::{look, side_of};
 use crate::units::{BLOCK, PIXEL};

@@ -5,7 +5,6 @@ use flush2d::{Rect, Side};
 use super::{Action, Scene};
 use crate::field::{grown, layers};
 use crate::game::Tank;
-
 use crate::navigation::look;
 use crate::units::{BLOCK, PIECE, PIXEL};
 

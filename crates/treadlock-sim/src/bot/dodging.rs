@@ -6,7 +6,6 @@ use super::{Action, Scene, aiming, caution};
 use crate::field::lanes::{distance, length};
 use crate::field::{grown, layers};
 use crate::game::Shell;
-
 use crate::input::Direction;
 use crate::navigation::{look, side_of};
 use crate::units::{BLOCK, PIXEL};

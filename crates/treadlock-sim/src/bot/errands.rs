@@ -3,7 +3,6 @@
 use flush2d::{Blocker, Side};
 
 use super::{Action, Scene, planning};
-
 use crate::game::{Bump, Tank};
 use crate::input::Direction;
 use crate::navigation::{Guidance, Headway, Route, down_the_barrel, room};

@@ -3,7 +3,6 @@
 use flush2d::{Blocker, Side};
 
 use super::{Mind, Scene, Task};
-
 use crate::game::Bump;
 use crate::game::phases::firing::Gun;
 use crate::game::phases::fortress;

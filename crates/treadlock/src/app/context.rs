@@ -134,7 +134,7 @@ impl Context {
         let held = Side::ALL
             .into_iter()
             .filter(|&side| self.is_down(Control::Drive(side)));
-        held.fold(Vector::new(0, 0), |sum, side| sum + side.vector())
+        held.fold(Vector::ZERO, |sum, side| sum + side.vector())
     }
 
     /// Whether anyone holds fire.

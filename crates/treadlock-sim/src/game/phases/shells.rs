@@ -45,7 +45,6 @@ fn first_contact(world: &World, rules: &Rules, shell: &Shell) -> Option<Contact>
     let contact = sweep(world, shell, filter)?;
     // Barrel to barrel, a shell meets the other tank and its shell at once. The shells cancel.
     let opposing = layers::opposing_shells(shell.crew, rules.mode);
-
     let cancel = sweep(world, shell, filter.mask(opposing))
         .filter(|other| matches!(other.blocker, Blocker::Body(_)))
         .filter(|other| length(other.travel) <= length(contact.travel));
