@@ -13,13 +13,13 @@ use crate::snapshot::clone_in_place;
 pub(crate) const SPAN: u32 = 8;
 
 /// The column and row of each bit of [`SetBits`]: a byte a row, in the order 0, 4, 1, 5, 2, 6, 3, 7.
-const PLACES: [[u8; 2]; 64] = {
-    let (mut places, mut bit) = ([[0; 2]; 64], 0);
+static PLACES: PerAxis<[u8; 64]> = {
+    let (mut columns, mut rows, mut bit) = ([0; 64], [0; 64], 0);
     while bit < 64 {
-        places[bit as usize] = [bit % 8, bit / 16 + (bit & 8) / 2];
+        (columns[bit as usize], rows[bit as usize]) = (bit % 8, bit / 16 + (bit & 8) / 2);
         bit += 1;
     }
-    places
+    PerAxis([columns, rows])
 };
 
 /// The bits of each [`BitWindow::shape`].
@@ -27,7 +27,7 @@ const SHAPES: [u64; 64] = {
     let (mut shapes, mut pair) = ([0; 64], 0);
     while pair < 64 * 64 {
         let (shape, bit) = (pair / 64, pair % 64);
-        if PLACES[bit][0] as usize <= shape % 8 && PLACES[bit][1] as usize <= shape / 8 {
+        if PLACES.0[0][bit] as usize <= shape % 8 && PLACES.0[1][bit] as usize <= shape / 8 {
             shapes[shape] |= 1 << bit;
         }
         pair += 1;
@@ -133,7 +133,7 @@ impl SetBits {
     pub fn pop(&mut self) -> PerAxis<u32> {
         let bit = self.0.trailing_zeros();
         self.0 &= self.0 - 1;
-        PerAxis(PLACES[bit as usize % 64].map(u32::from))
+        PerAxis::from_fn(|axis| PLACES[axis][bit as usize % 64].into())
     }
 }
 
@@ -192,6 +192,12 @@ impl BitGrid {
         let [upper, lower] =
             [rows, rows >> 64].map(|rows| (rows as u64).wrapping_shr(corner.column) & LOW_BYTES);
         SetBits((upper | lower << 8) & SHAPES[shape as usize % 64])
+    }
+
+    /// The same, for a window of at most four rows.
+    #[inline(always)]
+    pub fn read_four_rows(&self, BitWindow { corner, shape }: BitWindow) -> SetBits {
+        SetBits(self.four_rows(corner) & SHAPES[shape as usize % 64])
     }
 
     #[inline(always)]

@@ -155,13 +155,21 @@ impl CellHash {
             );
             Lines::new(window.more(axis), line(axis, nearest), by[axis])
         });
-        let own = PerAxis::from_fn(|axis| line(axis, from.min[axis]));
         let cells_ahead = CellsAhead {
             corner: self.corner(window),
             lines,
-            own_bit: SetBits::low_bit(own),
+            own_bit: self.own_bit(window, from),
         };
         (cells_ahead, window.fits(Lines::MOST))
+    }
+
+    /// The bit of a body's cell, in a window of at most four rows.
+    #[inline(always)]
+    pub(super) fn own_bit(&self, window: CellRange, body: Bounds) -> u32 {
+        let cell = self.cell(body);
+        SetBits::low_bit(PerAxis::from_fn(|axis| {
+            cell[axis].wrapping_sub(window.first[axis]) as u32
+        }))
     }
 
     #[inline(always)]

@@ -38,12 +38,6 @@ impl Lines {
     pub(super) fn new(more: u32, nearest: u32, by: i32) -> Self {
         Self((more | (nearest % 4) << 2 | u32::from(by > 0) << 4 | u32::from(by < 0) << 5) % 64)
     }
-
-    /// With every line counted as ahead.
-    #[inline(always)]
-    pub(super) fn all(self) -> Self {
-        Self::new(self.0 % 4, 0, 1)
-    }
 }
 
 #[derive(Clone, Copy)]

@@ -135,6 +135,12 @@ impl Level {
         self.occupancy.read(bit_window)
     }
 
+    /// The same, for a window of at most four rows.
+    #[inline(always)]
+    pub fn read_four_rows(&self, bit_window: BitWindow) -> SetBits {
+        self.occupancy.read_four_rows(bit_window)
+    }
+
     /// The first body of a bucket.
     #[inline(always)]
     pub fn head(&self, key: u32) -> Slot {

@@ -107,11 +107,6 @@ impl Record {
     }
 
     #[inline]
-    pub fn bounds_ref(&self) -> &Bounds {
-        &self.bounds
-    }
-
-    #[inline]
     pub fn level(&self) -> u16 {
         self.level & !ALONE
     }

@@ -8,7 +8,7 @@ use super::level::Level;
 use super::record::Record;
 use super::store::{Bodies, Kind};
 use super::summary::Seeker;
-use crate::bit_grid::SPAN;
+use crate::bit_grid::{SPAN, SetBits};
 use crate::geometry::{Bounds, Moment, PerAxis, Sweep, Vector};
 use crate::handles::Slot;
 
@@ -106,11 +106,11 @@ impl Bodies {
 
     /// The levels in use of both kinds, apart from one solid one.
     #[inline(always)]
-    pub fn levels_but(&self, solid: Option<u16>) -> impl Iterator<Item = &Level> {
+    pub fn levels_but(&self, solid: u16) -> impl Iterator<Item = &Level> {
         let solids = self
             .solids
             .levels()
-            .filter(move |&(number, _)| Some(number) != solid);
+            .filter(move |&(number, _)| number != solid);
         solids.chain(self.sensors.levels()).map(|(_, level)| level)
     }
 
@@ -119,16 +119,17 @@ impl Bodies {
     #[inline(always)]
     pub fn around(&self, mover: &Record, by: Vector, candidates: &mut Candidates) {
         let (area, level) = (mover.bounds.swept(by), self.solid_level(mover.level()));
-        let (mut cells_ahead, is_whole) = level.hash().cells_ahead(mover.bounds, by);
         // A shape can be stopped by what its box overlaps already. For one box, finding the lines ahead
         // costs more than it saves.
-        cells_ahead.lines = PerAxis(cells_ahead.lines.0.map(Lines::all));
+        let (hash, window) = (level.hash(), level.hash().window(area));
+        let is_whole = window.fits(Lines::MOST);
         if is_whole && !level.summary.ignores_itself {
-            let occupied_ahead = level.occupied_ahead(cells_ahead, mover.is_alone());
+            let own = u64::from(mover.is_alone()).wrapping_shl(hash.own_bit(window, mover.bounds));
+            let bit_window = hash.bit_window(window);
             level.visit(
                 &self.records,
-                cells_ahead.corner,
-                occupied_ahead,
+                bit_window.corner,
+                SetBits(level.read_four_rows(bit_window).0 & !own),
                 mover.id.slot(),
                 &mut self.counting(|other| candidates.offer(area, other)),
             );

@@ -212,14 +212,16 @@ impl Bodies {
         self.shift(slot, to.corner() - self[slot].bounds.corner());
     }
 
-    /// Changes anything about a body but its parent, and whether it is a sensor.
+    /// Changes anything about a body.
     pub fn replace(&mut self, slot: Slot, body: &Body, bounds: Bounds) {
-        let old = self[slot];
+        let (old, parent) = (self[slot], self.details(&self[slot]).parent);
         let mut record = Record::new(old.id, body, bounds);
         record.set_has_attached(old.has_attached());
         self.unfile(slot);
         self.details.remove(&old);
         self.reinstate(record, body.into());
+        self.note_attached(parent);
+        self.note_attached(body.parent);
     }
 
     #[inline]

@@ -3,7 +3,7 @@
 
 use alloc::vec::Vec;
 
-use super::cast_times::{CastTimes, MISS, Time, axis_code, cast_normal};
+use super::cast_times::{CastTimes, MISS, Time, cast_normal};
 use super::gate::{Gate, Job, ShortCut};
 use super::short_cast::cast_one;
 use crate::bit_grid::{BitWindows, SetBits};
@@ -26,9 +26,9 @@ pub(crate) struct CastBatch {
     by: Pairs<i32>,
     /// The first cell under the cast, and later the one that it meets.
     cell: Pairs<u32>,
-    /// The first stop known so far: when, its axis, its body if it is no cell, its box, and the displacement before it.
+    /// The first stop known so far: when, the low bits of that, its body if it is no cell, its box, and the displacement before it.
     when: Column<Time>,
-    axis_code: Column<u32>,
+    low_bits: Column<u32>,
     body: Column<Option<BodyId>>,
     wall: Boxes,
     moved: Pairs<i32>,
@@ -45,7 +45,7 @@ impl CastBatch {
             by: Pairs::default(),
             cell: Pairs::default(),
             when: [MISS; BATCH_SIZE],
-            axis_code: [0; BATCH_SIZE],
+            low_bits: [0; BATCH_SIZE],
             body: [None; BATCH_SIZE],
             wall: Boxes::default(),
             moved: Pairs::default(),
@@ -165,8 +165,8 @@ impl CastBatch {
                         // A body at all marks the item for a second look.
                         (self.simple[item], self.body[item]) = (0, Some(other.id));
                     } else if (targets.sensors || !other.is_sensor())
-                        && let when = times.stop_at(other, &targets)
-                        && when != MISS
+                        && let Some(when) = times.meets(other.bounds(), times.end())
+                        && times.is_stopped_by(other, when, &targets)
                         && when
                             < self.when[item]
                                 + Time::from(self.body[item].is_none_or(|id| other.id < id))
@@ -191,7 +191,7 @@ impl CastBatch {
                 (),
             );
             let at = self.from.get(item).shifted(self.moved.get(item));
-            let normal = cast_normal(self.by.get(item), space.first_axis, self.axis_code[item]);
+            let normal = cast_normal(self.by.get(item), space.first_axis, self.low_bits[item]);
             let hit = Hit::of_boxes(
                 Blocker::Cell(self.cell.get(item)),
                 normal,
@@ -215,8 +215,8 @@ impl CastBatch {
 
     #[inline(always)]
     fn stop(&mut self, item: usize, times: &CastTimes, when: Time) {
-        (self.when[item], self.axis_code[item]) = (when, axis_code(when));
-        self.moved.set(item, times.moved(when));
+        (self.when[item], self.low_bits[item]) = (when, when as u32);
+        self.moved.set(item, times.moved(when.min(times.end())));
     }
 
     #[inline(always)]

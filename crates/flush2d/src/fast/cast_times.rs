@@ -1,7 +1,7 @@
 //! When a short cast meets each obstacle.
 //!
-//! The times are the `Moment`s of a `Sweep`, but go on before its first step and after its last. So no
-//! range check is needed, and timing an obstacle takes no branch.
+//! The times are in the order of the `Moment`s of a `Sweep`, but go on before its first step and after its
+//! last. So no range check is needed, and timing an obstacle takes no branch.
 
 use core::hint::select_unpredictable as select;
 
@@ -9,39 +9,40 @@ use crate::bit_grid::SetBits;
 use crate::geometry::{Axis, Bounds, PerAxis, Side, Vector};
 
 /// With fewer steps than this, every time below fits an `i64` with room to spare.
-const MOST_STEPS: u32 = 1 << 27;
+const MOST_STEPS: u32 = 1 << 26;
 
-/// A `Moment`, extended to the steps that would come before the first and after the last.
+/// When a step is taken. Its two low bits are the [`axis_code`] of the step.
 pub(super) type Time = i64;
 
-/// The time of an overlap that is there from the start, and of one that never comes.
+/// The time of an overlap that is there from the start, and of one that never comes. Neither has an axis.
 pub(super) const INSIDE: Time = 0;
-pub(super) const MISS: Time = Time::MAX >> 6;
+pub(super) const MISS: Time = 1 << 56;
 
-/// The axis of the step taken at a time: 2 for the first axis, 3 for the other, and 0 for no step.
+/// The first axis has the lower code, and so wins a tie.
 #[inline(always)]
-pub(super) fn axis_code(when: Time) -> u32 {
-    select(when == INSIDE, 0, when as u32 & 1 | 2)
+fn axis_code(axis: Axis, first_axis: Axis) -> u32 {
+    1 + u32::from(axis != first_axis)
 }
 
-/// Against the step that a cast of `by` takes on the axis with this code.
+/// Against the step that a cast of `by` takes at a time, of which only the low bits matter.
 #[inline(always)]
-pub(super) fn cast_normal(by: Vector, first_axis: Axis, axis_code: u32) -> Vector {
-    let is_blocked = |axis| axis_code == 2 + u32::from(axis != first_axis);
-    PerAxis::from_fn(|axis| (!(by[axis] >> 31) | 1) & -i32::from(is_blocked(axis)))
-        .0
-        .into()
+pub(super) fn cast_normal(by: Vector, first_axis: Axis, when: u32) -> Vector {
+    let on = |axis| select(when & axis_code(axis, first_axis) == 0, 0, -sign(by[axis]));
+    PerAxis::from_fn(on).0.into()
+}
+
+/// 1 for no steps.
+#[inline(always)]
+fn sign(steps: i32) -> i32 {
+    steps >> 31 | 1
 }
 
 #[derive(Clone, Copy)]
 pub(super) struct CastTimes {
     from: Bounds,
-    /// 1 on an axis with no steps.
-    sign: PerAxis<i32>,
+    by: Vector,
     first: PerAxis<Time>,
     period: PerAxis<Time>,
-    /// After the last step, and before any that would follow it.
-    end: Time,
 }
 
 impl CastTimes {
@@ -52,26 +53,38 @@ impl CastTimes {
 
     #[inline(always)]
     pub fn new(from: Bounds, by: Vector, first_axis: Axis) -> Self {
-        let scale = PerAxis::from_fn(|axis| Time::from(by[axis.other()].unsigned_abs().max(1)));
-        let end = 4 * scale[Axis::X] * scale[Axis::Y];
-        // An axis with no steps has its first after the end, and the one before it before the start.
-        let first = PerAxis::from_fn(|axis| {
-            select(by[axis] == 0, end, 2 * scale[axis]) + Time::from(axis != first_axis)
-        });
+        // An axis with no steps counts as having half of one, which puts its first after the other's last.
+        let period = PerAxis::from_fn(|axis| Time::from((16 * by[axis.other()].abs()).max(8)));
+        let first =
+            PerAxis::from_fn(|axis| (period[axis] >> 1) + Time::from(axis_code(axis, first_axis)));
         Self {
             from,
-            sign: PerAxis::from_fn(|axis| by[axis] >> 31 | 1),
+            by,
             first,
-            period: PerAxis::from_fn(|axis| select(by[axis] == 0, 2 * end, 4 * scale[axis])),
-            end,
+            period,
         }
     }
 
-    /// When the box begins to overlap `other`, which it must not start wholly past.
+    /// After the last step, and before any that would follow it.
     #[inline(always)]
-    pub fn meets(&self, other: Bounds) -> Time {
-        let when = entry(self.enters(other), self.stays(other));
-        select(when < self.end, when, MISS)
+    pub fn end(&self) -> Time {
+        (self.period[Axis::X] * self.period[Axis::Y]) >> 4
+    }
+
+    /// When the box begins to overlap `other`, if that is before `limit`.
+    #[inline(always)]
+    pub fn meets(&self, other: Bounds, limit: Time) -> Option<Time> {
+        let PerAxis([x, y]) = self.enters(other);
+        let leaves = |axis| {
+            self.first[axis]
+                + Time::from(
+                    self.from
+                        .clearance(Side::leading(axis, self.by[axis]), other)
+                        - 1,
+                ) * self.period[axis]
+        };
+        let when = x.max(y).max(INSIDE);
+        (when < leaves(Axis::X).min(leaves(Axis::Y)).min(limit)).then_some(when)
     }
 
     /// The first of the set cells of a block that it overlaps, and when. `corner` is the box of the
@@ -79,15 +92,22 @@ impl CastTimes {
     #[inline(always)]
     pub fn first_cell(&self, corner: Bounds, bits: SetBits) -> (Time, PerAxis<u32>) {
         // Each cell's times are those of the first, a fixed delay later for each line.
-        let (enters, stays) = (self.enters(corner), self.stays(corner));
+        let enters = self.enters(corner);
+        let PerAxis([x_stays, y_stays]) = PerAxis::from_fn(|axis| {
+            Time::from(self.from.size(axis) - 1 + corner.size(axis)) * self.period[axis]
+        });
         let delay = PerAxis::from_fn(|axis| {
-            Time::from(corner.size(axis) * self.sign[axis]) * self.period[axis]
+            let period = self.period[axis];
+            Time::from(corner.size(axis)) * select(self.by[axis] < 0, -period, period)
         });
         // The low bits hold the row and then the column, which settle a tie.
         let first = bits.fold(MISS << 6, |first, place| {
-            let enters =
+            let PerAxis([x, y]) =
                 PerAxis::from_fn(|axis| enters[axis] + Time::from(place[axis]) * delay[axis]);
-            first.min(entry(enters, stays) << 6 | Time::from(place[Axis::Y] * 8 + place[Axis::X]))
+            // It is level on both axes at once. The two never share a time.
+            let is_met = ((x - y + x_stays) as u64) < (x_stays + y_stays) as u64;
+            let own = x.max(y).max(INSIDE) << 6 | Time::from(place[Axis::Y] * 8 + place[Axis::X]);
+            first.min(select(is_met, own, first))
         });
         (
             first >> 6,
@@ -95,50 +115,32 @@ impl CastTimes {
         )
     }
 
-    /// The displacement made before a time.
+    /// The displacement made before a time other than [`MISS`].
     #[inline(always)]
     pub fn moved(&self, when: Time) -> Vector {
+        // Without their low bits both nearly always fit in 32, which divide sooner.
         let steps = |axis| {
-            (when.min(self.end) + self.period[axis] - 1 - self.first[axis]) as u64
-                / self.period[axis] as u64
+            (when + self.period[axis] - 1 - self.first[axis]) as u64
+                / 4
+                / (self.period[axis] as u64 / 4)
         };
-        PerAxis::from_fn(|axis| steps(axis) as i32 * self.sign[axis])
+        PerAxis::from_fn(|axis| steps(axis) as i32 * sign(self.by[axis]))
             .0
             .into()
     }
 
-    /// The direction of the step taken at a time. There is none at the start.
+    /// Whether the step taken at a time goes toward a side.
     #[inline(always)]
-    pub fn step(&self, when: Time) -> Option<Side> {
-        let axis = select((when ^ self.first[Axis::X]) & 1 == 0, Axis::X, Axis::Y);
-        (when != INSIDE).then(|| self.side(axis))
-    }
-
-    #[inline(always)]
-    fn side(&self, axis: Axis) -> Side {
-        Side::leading(axis, self.sign[axis])
+    pub fn is_toward(&self, when: Time, side: Side) -> bool {
+        when & self.first[side.axis()] & 3 != 0 && side.sign() == sign(self.by[side.axis()])
     }
 
     /// When the box comes level with `other` on each axis.
     #[inline(always)]
     fn enters(&self, other: Bounds) -> PerAxis<Time> {
         PerAxis::from_fn(|axis| {
-            self.first[axis] + Time::from(self.from.gap(self.side(axis), other)) * self.period[axis]
+            let gap = self.from.gap(Side::leading(axis, self.by[axis]), other);
+            self.first[axis] + Time::from(gap) * self.period[axis]
         })
     }
-
-    /// How long it stays level.
-    #[inline(always)]
-    fn stays(&self, other: Bounds) -> PerAxis<Time> {
-        PerAxis::from_fn(|axis| {
-            Time::from(self.from.size(axis) - 1 + other.size(axis)) * self.period[axis]
-        })
-    }
-}
-
-/// When the box is first level on both axes, if it ever is. The two axes never share a time.
-#[inline(always)]
-fn entry(PerAxis([x, y]): PerAxis<Time>, stays: PerAxis<Time>) -> Time {
-    let is_met = ((x - y + stays[Axis::X]) as u64) < (stays[Axis::X] + stays[Axis::Y]) as u64;
-    select(is_met, x.max(y).max(INSIDE), MISS)
 }

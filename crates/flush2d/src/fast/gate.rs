@@ -40,6 +40,9 @@ pub enum ShortCut {
     CastBatch,
 }
 
+#[cfg(feature = "short-cut-switch")]
+const SHORT_CUTS: usize = ShortCut::CastBatch as usize + 1;
+
 /// Work that a short cut might do.
 pub(super) enum Job<'a> {
     Move(&'a Record, &'a Motion),
@@ -65,9 +68,9 @@ pub(super) enum Job<'a> {
 #[derive(Debug)]
 pub(crate) struct Gate {
     #[cfg(feature = "short-cut-switch")]
-    is_on: [bool; 11],
+    is_on: [bool; SHORT_CUTS],
     #[cfg(feature = "short-cut-switch")]
-    results: [AtomicU32; 11],
+    results: [AtomicU32; SHORT_CUTS],
 }
 
 const IS_ON: bool = !cfg!(feature = "no-short-cuts");
@@ -165,7 +168,7 @@ impl Gate {
 impl Gate {
     pub fn new() -> Self {
         Self {
-            is_on: [IS_ON; 11],
+            is_on: [IS_ON; SHORT_CUTS],
             results: Default::default(),
         }
     }

@@ -4,7 +4,7 @@ use alloc::vec::Vec;
 
 use super::neighbours::{Neighbour, Neighbours};
 use crate::bodies::Record;
-use crate::geometry::{Side, Vector};
+use crate::geometry::{PerAxis, Side, Vector};
 use crate::handles::Blocker;
 use crate::report::{Hit, Motion, Outcome, Span};
 use crate::solve::Space;
@@ -54,10 +54,9 @@ impl Neighbours {
                 wall.bounds,
             ));
         }
-        (outcome.moved, outcome.hits) = (
-            at.corner() - outcome.start.corner(),
-            Span::tail(hits, first_hit),
-        );
+        let moved = at.corner() - outcome.start.corner();
+        let is_short = PerAxis::from_fn(|axis| moved[axis] != motion.by[axis]);
+        outcome.end_slide(motion.by, moved, is_short, Span::tail(hits, first_hit));
         true
     }
 }

@@ -4,7 +4,7 @@ use core::ops::ControlFlow::Break;
 
 use crate::bodies::{Candidates, Kind, Record, Seeker};
 use crate::geometry::Vector;
-use crate::report::{Outcome, Span};
+use crate::report::Outcome;
 use crate::solve::Space;
 
 impl Space<'_> {
@@ -28,7 +28,7 @@ impl Space<'_> {
             && self.terrain.arena().holds(swept)
             && !self.terrain.block(swept).is_some_and(meets_cell);
         if is_alone {
-            *outcome = Outcome::slide(record.bounds(), by, Span::EMPTY);
+            *outcome = Outcome::free(record.bounds(), by);
             outcome.in_legs = true;
         }
         is_alone

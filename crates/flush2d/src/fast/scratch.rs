@@ -92,7 +92,7 @@ impl Scratch {
         self.perform_inline(gate, world, id, motion, outcome)
     }
 
-    /// The same, for a caller in which the options are constants that fold away.
+    /// The same, for a caller that does little else, to which the call would matter.
     #[inline(always)]
     pub fn perform_inline(
         &mut self,

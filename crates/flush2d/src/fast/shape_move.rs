@@ -4,7 +4,7 @@ use super::gate::{Gate, ShortCut};
 use crate::bodies::{Candidates, Record};
 use crate::geometry::{Bounds, Sweep};
 use crate::handles::Slot;
-use crate::report::{Lists, Motion, Outcome, Path, Span};
+use crate::report::{Lists, Motion, Outcome, Path};
 use crate::solve::{Mover, Obstacle, Space, Stop, Surroundings};
 use crate::terrain::Cells2x2;
 
@@ -28,18 +28,14 @@ impl Space<'_> {
         lists: &mut Lists,
     ) -> bool {
         let (area, mut candidates) = (record.bounds().swept(motion.by), Candidates::EMPTY);
-        let (mut cells, is_whole) = self.terrain.grid().cells_2x2(area);
-        cells.bits &= self.terrain.read_2x2(cells.first, record.filter.mask);
+        let cells = self.terrain.cells_2x2(area, record.filter.mask);
         self.bodies.around(record, motion.by, &mut candidates);
-        let Some(bodies) = candidates
-            .slots()
-            .filter(|_| is_whole || self.terrain.grid().is_open(area))
-        else {
+        let (Some(bodies), Some(cells)) = (candidates.slots(), cells) else {
             return self.walk(self, record, motion, outcome, lists);
         };
         gate.count(ShortCut::ShapeMove);
         if bodies.is_empty() && cells.bits == 0 {
-            *outcome = Outcome::slide(record.bounds(), motion.by, Span::EMPTY);
+            *outcome = Outcome::free(record.bounds(), motion.by);
             outcome.in_legs = motion.path == Path::Axes;
             return true;
         }

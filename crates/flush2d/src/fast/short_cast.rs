@@ -1,14 +1,12 @@
 //! A cast over a few cells, which is what a shell makes. It times everything near it, and keeps the
 //! earliest.
 
-use core::hint::select_unpredictable as select;
-
-use super::cast_times::{CastTimes, MISS, Time, axis_code, cast_normal};
+use super::cast_times::{CastTimes, MISS, Time, cast_normal};
 use super::gate::{Gate, Job, ShortCut};
-use super::neighbours::Rank;
 use crate::bodies::{Candidates, Kind, Record, Seeker};
 use crate::filter::Targets;
-use crate::geometry::{Axis, Bounds, PerAxis, Shape, Side, Vector};
+use crate::geometry::{Axis, Bounds, PerAxis, Shape, Vector};
+use crate::handles::Blocker;
 use crate::report::{Cast, Hit};
 use crate::solve::{CastRequest, Space};
 use crate::terrain::Cells8x8;
@@ -26,28 +24,20 @@ impl CastRequest {
     /// What it covers up to a step past `moved`. If that step is blocked, no body beyond matters.
     #[inline(always)]
     pub(super) fn area_past(from: Bounds, by: Vector, moved: Vector) -> Bounds {
-        from.swept(
-            PerAxis::from_fn(|axis| moved[axis] + (by[axis] >> 31 | 1))
-                .0
-                .into(),
-        )
+        let on = |axis| moved[axis] + (by[axis] >> 31 | 1);
+        from.swept(PerAxis::from_fn(on).0.into())
     }
 }
 
 impl CastTimes {
-    /// When a box that it does not start wholly past stops the cast, or [`MISS`].
+    /// Whether a box that the cast meets at a time stops it.
     #[inline(always)]
-    pub(super) fn stop_at(&self, other: &Record, targets: &Targets) -> Time {
-        if !other.is_met_by(targets.filter) || targets.except == Some(other.id) {
-            return MISS;
-        }
-        let when = self.meets(other.bounds());
-        let through = |side: Side| self.step(when) == Some(side.opposite());
-        if other.one_way.is_none_or(through) {
-            when
-        } else {
-            MISS
-        }
+    pub(super) fn is_stopped_by(&self, other: &Record, when: Time, targets: &Targets) -> bool {
+        other.is_met_by(targets.filter)
+            && targets.except != Some(other.id)
+            && other
+                .one_way
+                .is_none_or(|side| self.is_toward(when, side.opposite()))
     }
 }
 
@@ -87,6 +77,7 @@ impl Space<'_> {
     #[inline(always)]
     fn short_cast(&self, request: &CastRequest, cells: Cells8x8) -> Option<Cast> {
         let (from, by, targets) = (request.from, request.by, &request.targets);
+        // The bodies are gathered first, so that their cache misses overlap with timing the cells.
         let (area, mut candidates) = (from.swept(by), Candidates::EMPTY);
         self.bodies
             .gather(Kind::Solid, area, Seeker::ANY, &mut candidates);
@@ -95,28 +86,41 @@ impl Space<'_> {
         }
         let times = CastTimes::new(from, by, self.first_axis);
         let (when, place) = times.first_cell(self.terrain.cell_bounds(cells.first), cells.bits);
-        let cell = cells.first.plus(place.0);
-        let (mut when, mut rank) = (when, Rank::of_cell(cell));
-        let cell_bounds = self.terrain.cell_bounds(cell);
-        let mut wall = &cell_bounds;
-
+        let (mut when, mut body) = (when, None::<&Record>);
         for other in candidates.slots()?.iter().map(|&slot| &self.bodies[slot]) {
-            if other.has_details() {
-                return None;
+            // A body with details counts from when its box is met, which is no later than it is.
+            if let Some(meets) = times.meets(other.bounds(), when + 1)
+                && (other.has_details() || times.is_stopped_by(other, meets, targets))
+                && (meets < when || body.is_none_or(|body| other.id < body.id))
+            {
+                (when, body) = (meets, Some(other));
             }
-            // Selects, since which of them comes first would often be mispredicted.
-            let (meets, own) = (times.stop_at(other, targets), Rank::of_body(other));
-            let is_first = meets < when + Time::from(own < rank);
-            when = select(is_first, meets, when);
-            rank = select(is_first, own, rank);
-            wall = select(is_first, other.bounds_ref(), wall);
+        }
+        if when == MISS {
+            return Some(Cast {
+                at: from.shifted(by).corner(),
+                hit: None,
+            });
         }
         let at = from.shifted(times.moved(when));
-        let normal = cast_normal(by, self.first_axis, axis_code(when));
-        let hit = Hit::of_boxes(rank.blocker(), normal, at, *wall);
+        let normal = cast_normal(by, self.first_axis, when as u32);
+        let hit = if let Some(body) = body {
+            if body.has_details() {
+                return None;
+            }
+            Hit::of_boxes(Blocker::Body(body.id), normal, at, body.bounds())
+        } else {
+            let cell = cells.first.plus(place.0);
+            Hit::of_boxes(
+                Blocker::Cell(cell),
+                normal,
+                at,
+                self.terrain.cell_bounds(cell),
+            )
+        };
         Some(Cast {
-            at: at.corner(),
-            hit: (when != MISS).then_some(hit),
+            at: hit.at,
+            hit: Some(hit),
         })
     }
 }

@@ -108,14 +108,11 @@ impl Space<'_> {
             });
         }
         *outcome = Outcome {
+            hits: Span::tail(&lists.hits, first_hit),
             extras,
-            status: Some(Status::of_blocked(by, PerAxis([false, is_blocked]))),
-            blocked: if is_blocked {
-                Sides::NONE.with(up.opposite())
-            } else {
-                Sides::NONE
-            },
-            ..Outcome::slide(from, moved, Span::tail(&lists.hits, first_hit))
+            status: Status::of_blocked(by, PerAxis([false, is_blocked])),
+            blocked: Sides::NONE.with_if(is_blocked, up.opposite()),
+            ..Outcome::free(from, moved)
         };
         Some(())
     }

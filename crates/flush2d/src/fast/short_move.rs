@@ -5,12 +5,12 @@ use core::ops::ControlFlow::{Break, Continue};
 
 use super::gate::{Gate, Job, ShortCut};
 use super::neighbours::Neighbours;
-use super::slide_hits::add_hits;
+use super::slide_hits::end_with_hits;
 use super::slide_on_cells::CellSlide;
 use crate::bodies::{Candidates, Record};
 use crate::filter::Layers;
 use crate::geometry::{Axis, Bounds, Side, Vector};
-use crate::report::{Lists, Motion, Outcome, Path, Span};
+use crate::report::{Lists, Motion, Outcome, Path};
 use crate::solve::Space;
 use crate::terrain::Terrain;
 
@@ -29,14 +29,12 @@ impl Neighbours {
     ) -> bool {
         let (from, by, mask, terrain) =
             (mover.bounds(), motion.by, mover.filter.mask, space.terrain);
-        *outcome = Outcome::slide(from, by, Span::EMPTY);
+        *outcome = Outcome::free(from, by);
         outcome.in_legs = motion.path == Path::Axes;
         let (area, mut candidates) = (from.swept(by), Candidates::EMPTY);
         space.bodies.around(mover, by, &mut candidates);
-        let (mut solid, is_inside) = terrain.grid().cells_2x2(area);
-        let is_whole = is_inside || terrain.grid().is_open(area);
-        if is_whole {
-            solid.bits &= terrain.read_2x2(solid.first, mask);
+        let solid = terrain.cells_2x2(area, mask);
+        if let Some(solid) = solid {
             if candidates.is_empty() && solid.bits == 0 {
                 gate.count(ShortCut::ShortMove);
                 return true;
@@ -48,15 +46,14 @@ impl Neighbours {
                     || terrain.unusual_2x2(terrain.grid().corner(solid.first)) & solid.bits == 0)
                 && let (achieved, true) = slide.achieved()
             {
-                let first_hit = lists.hits.len();
-                add_hits(
+                end_with_hits(
                     by,
                     achieved,
+                    outcome,
                     &mut lists.hits,
                     #[inline(always)]
                     |axis| slide.hit(axis, achieved, space.first_axis),
                 );
-                (outcome.moved, outcome.hits) = (achieved, Span::tail(&lists.hits, first_hit));
                 gate.count(ShortCut::SlideOnCells);
                 return true;
             }
@@ -64,7 +61,7 @@ impl Neighbours {
             return WALKS && space.walk(space, mover, motion, outcome, lists);
         }
         self.gather(space.bodies, mover, by, &candidates);
-        if is_whole {
+        if let Some(solid) = solid {
             self.add_2x2(terrain, solid);
         } else if let (first, bit_window, true) = terrain.grid().bit_window(area) {
             for place in terrain.met_in(first, bit_window, mask) {

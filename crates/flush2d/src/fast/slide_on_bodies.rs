@@ -6,9 +6,9 @@ use alloc::vec::Vec;
 use core::hint::select_unpredictable as select;
 
 use super::neighbours::{Neighbour, Neighbours, Rank};
-use super::slide_hits::{add_hits, normal_against, place_of_hit};
-use crate::geometry::{Axis, Bounds, PerAxis, Vector};
-use crate::report::{Hit, Outcome, Span};
+use super::slide_hits::end_at_walls;
+use crate::geometry::{Axis, PerAxis, Vector};
+use crate::report::{Hit, Outcome};
 
 impl Neighbours {
     /// Works out a slide from the outcome's start. False, with nothing changed, if only the walk can tell.
@@ -20,15 +20,8 @@ impl Neighbours {
         outcome: &mut Outcome,
         hits: &mut Vec<Hit>,
     ) -> bool {
-        let first_hit = hits.len();
-        let Some(achieved) = self
-            .things()
-            .and_then(|things| clamp(things, &outcome.start, by, first_axis, hits))
-        else {
-            return false;
-        };
-        (outcome.moved, outcome.hits) = (achieved, Span::tail(hits, first_hit));
-        true
+        self.things()
+            .is_some_and(|things| clamp(things, by, first_axis, outcome, hits))
     }
 }
 
@@ -37,13 +30,13 @@ impl Neighbours {
 #[inline(always)]
 fn clamp(
     things: &[Neighbour],
-    from: &Bounds,
     by: Vector,
     first_axis: Axis,
+    outcome: &mut Outcome,
     hits: &mut Vec<Hit>,
-) -> Option<Vector> {
-    let Some(any) = things.first() else {
-        return Some(by);
+) -> bool {
+    let (from, Some(any)) = (&outcome.start, things.first()) else {
+        return false;
     };
     let mut room = PerAxis::from_fn(|axis| by[axis].unsigned_abs());
     let (mut walls, mut ranks) = (PerAxis([any; 2]), PerAxis([Rank::default(); 2]));
@@ -74,35 +67,10 @@ fn clamp(
     let meets_corner =
         reaches(Axis::X) & reaches(Axis::Y) & (corner.0 != room.0.map(i32::cast_unsigned));
     if meets_corner | !holds(Axis::X) | !holds(Axis::Y) {
-        return None;
+        return false;
     }
-    add_wall_hits(walls, from, by, achieved, first_axis, hits);
-    Some(achieved)
-}
-
-#[inline(always)]
-fn add_wall_hits(
-    walls: PerAxis<&Neighbour>,
-    from: &Bounds,
-    by: Vector,
-    achieved: Vector,
-    first_axis: Axis,
-    hits: &mut Vec<Hit>,
-) {
-    add_hits(
-        by,
-        achieved,
-        hits,
-        #[inline(always)]
-        |axis| {
-            let (at, is_second) = place_of_hit(*from, by, achieved, axis, first_axis);
-            let hit = Hit::of_boxes(
-                walls[axis].rank.blocker(),
-                normal_against(by, axis),
-                at,
-                walls[axis].bounds,
-            );
-            (hit, is_second)
-        },
-    );
+    end_at_walls(by, achieved, first_axis, outcome, hits, |axis| {
+        (walls[axis].rank.blocker(), walls[axis].bounds)
+    });
+    true
 }

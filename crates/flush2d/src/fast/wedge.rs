@@ -2,11 +2,11 @@
 
 use alloc::vec::Vec;
 
-use super::slide_hits::{add_hits, normal_against, place_of_hit};
+use super::slide_hits::end_at_walls;
 use crate::bodies::{Candidates, Record};
 use crate::geometry::{Axis, PerAxis, Vector};
 use crate::handles::Blocker;
-use crate::report::{Hit, Outcome, Span};
+use crate::report::{Hit, Outcome};
 use crate::solve::Space;
 
 impl Space<'_> {
@@ -48,25 +48,10 @@ impl Space<'_> {
         {
             return false;
         }
-        let first_hit = hits.len();
-        add_hits(
-            by,
-            Vector::ZERO,
-            hits,
-            #[inline(always)]
-            |axis| {
-                let (at, is_second) = place_of_hit(from, by, Vector::ZERO, axis, self.first_axis);
-                let wall = walls[axis].unwrap_or(mover);
-                let hit = Hit::of_boxes(
-                    Blocker::Body(wall.id),
-                    normal_against(by, axis),
-                    at,
-                    wall.bounds(),
-                );
-                (hit, is_second)
-            },
-        );
-        (outcome.moved, outcome.hits) = (Vector::ZERO, Span::tail(hits, first_hit));
+        end_at_walls(by, Vector::ZERO, self.first_axis, outcome, hits, |axis| {
+            let wall = walls[axis].unwrap_or(mover);
+            (Blocker::Body(wall.id), wall.bounds())
+        });
         true
     }
 }

@@ -103,6 +103,11 @@ impl Sides {
     }
 
     #[inline]
+    pub const fn with_if(self, is_added: bool, side: Side) -> Self {
+        Self(self.0 | (is_added as u8) << side as u8)
+    }
+
+    #[inline]
     pub const fn has(self, side: Side) -> bool {
         self.0 >> side as u8 & 1 == 1
     }

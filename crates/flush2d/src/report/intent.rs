@@ -1,3 +1,5 @@
+use alloc::vec::Vec;
+
 use super::motion::Motion;
 use crate::geometry::Vector;
 use crate::handles::BodyId;
@@ -13,7 +15,23 @@ pub(crate) struct Intent {
 }
 
 impl Intent {
-    pub const PLAIN: u32 = u32::MAX;
+    const PLAIN: u32 = u32::MAX;
+
+    /// A motion with options is added to the list.
+    #[inline]
+    pub fn new(id: BodyId, motion: Motion, priority: i32, motions: &mut Vec<Motion>) -> Self {
+        let mut place = Self::PLAIN;
+        if !motion.is_plain() || motion.drop_through {
+            place = motions.len() as u32;
+            motions.push(motion);
+        }
+        Self {
+            id,
+            by: motion.by,
+            priority,
+            motion: place,
+        }
+    }
 
     #[inline]
     pub fn is_plain(&self) -> bool {

@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 use super::event::Event;
 use super::hit::{Ground, Hit};
 use super::status::Status;
-use crate::geometry::{Bounds, Moment, Sides, Vector};
+use crate::geometry::{Axis, Bounds, Moment, PerAxis, Side, Sides, Vector};
 use crate::handles::BodyId;
 
 /// A run of entries in one of the [`Lists`].
@@ -42,9 +42,8 @@ pub(crate) struct Outcome {
     pub hits: Span,
     /// Its place in [`Lists::extras`], or [`Outcome::NO_EXTRAS`].
     pub extras: u32,
-    /// `None` for a plain slide, whose status follows from `moved`.
-    pub status: Option<Status>,
-    /// The directions of the steps that made hits. A plain slide leaves it to follow from `moved`.
+    pub status: Status,
+    /// The directions of the steps that made hits.
     pub blocked: Sides,
     /// The move ran as two straight legs.
     pub in_legs: bool,
@@ -53,24 +52,40 @@ pub(crate) struct Outcome {
 impl Outcome {
     pub const NO_EXTRAS: u32 = u32::MAX;
 
-    pub const BLANK: Self = Self::slide(Bounds::WORLD, Vector::ZERO, Span::EMPTY);
+    pub const BLANK: Self = Self::free(Bounds::WORLD, Vector::ZERO);
 
+    /// That of a move that meets nothing.
     #[inline(always)]
-    pub const fn slide(start: Bounds, moved: Vector, hits: Span) -> Self {
+    pub const fn free(start: Bounds, moved: Vector) -> Self {
         Self {
             start,
             moved,
-            hits,
+            hits: Span::EMPTY,
             extras: Self::NO_EXTRAS,
-            status: None,
+            status: Status::Free,
             blocked: Sides::NONE,
             in_legs: false,
         }
     }
 
+    /// Makes it that of a slide of `by`, which fell short on the given axes.
+    #[inline(always)]
+    pub fn end_slide(&mut self, by: Vector, moved: Vector, is_short: PerAxis<bool>, hits: Span) {
+        let add = |sides: Sides, axis| sides.with_if(is_short[axis], Side::leading(axis, by[axis]));
+        (self.moved, self.hits) = (moved, hits);
+        self.status = Status::of_blocked(by, is_short);
+        self.blocked = Axis::BOTH.into_iter().fold(Sides::NONE, add);
+    }
+
     #[inline(always)]
     pub fn end(&self) -> Bounds {
         self.start.shifted(self.moved)
+    }
+}
+
+impl Default for Outcome {
+    fn default() -> Self {
+        Self::BLANK
     }
 }
 

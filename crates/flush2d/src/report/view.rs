@@ -6,7 +6,7 @@ use super::event::Event;
 use super::hit::{Ground, Hit};
 use super::lists::{Extras, Lists, Outcome};
 use super::status::Status;
-use crate::geometry::{PerAxis, Point, Rect, Side, Vector};
+use crate::geometry::{Point, Rect, Side, Vector};
 use crate::handles::BodyId;
 
 /// What happened in one move. It borrows the [`Buffer`](crate::Buffer) or [`Step`](crate::Step) that it was made in.
@@ -62,10 +62,7 @@ impl<'a> Report<'a> {
     /// How the move went.
     #[inline]
     pub fn status(&self) -> Status {
-        let is_short = |axis| self.outcome.moved[axis] != self.by[axis];
-        self.outcome
-            .status
-            .unwrap_or_else(|| Status::of_blocked(self.by, PerAxis::from_fn(is_short)))
+        self.outcome.status
     }
 
     /// The contacts made on the way, in order. Sliding along a wall is one hit.
@@ -77,17 +74,11 @@ impl<'a> Report<'a> {
     /// Whether a step toward `side` was blocked: the time to zero a velocity.
     #[inline]
     pub fn blocked(&self, side: Side) -> bool {
-        let axis = side.axis();
-        match self.outcome.status {
-            Some(_) => self.outcome.blocked.has(side),
-            None => {
-                (self.outcome.moved[axis] != self.by[axis])
-                    & (self.by[axis].signum() == side.sign())
-            }
-        }
+        self.outcome.blocked.has(side)
     }
 
     /// After a move with [`climb`](crate::Motion::climb): what the body stands on, if anything.
+    #[inline]
     pub fn ground(&self) -> Option<Ground> {
         self.extras().ground
     }
@@ -134,6 +125,7 @@ impl<'a> Report<'a> {
         self.outcome.in_legs
     }
 
+    #[inline]
     fn extras(&self) -> Extras {
         self.lists
             .extras

@@ -175,7 +175,7 @@ impl Walk {
             moved: self.at.corner() - self.start.corner(),
             hits: Span::tail(&lists.hits, self.bookmark.hits),
             extras: extras.map_or(Outcome::NO_EXTRAS, |extras| lists.add_extras(extras)),
-            status: Some(status),
+            status,
             blocked: self.hit_toward,
             in_legs: self.motion.path == Path::Axes
                 && self.motion.climb.is_none()

@@ -8,7 +8,7 @@ use crate::geometry::{Axis, Bounds, PerAxis};
 use crate::handles::Cell;
 
 /// Four cells. As bits and as places, they go by row and then column.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub(crate) struct Cells2x2 {
     pub first: Cell,
     /// The coordinate between the two columns, and between the two rows.
@@ -68,6 +68,19 @@ impl Grid {
 }
 
 impl Terrain {
+    /// The cells under `area` that `mask` meets. `None` if it is too large, or lies across a border.
+    #[inline(always)]
+    pub(crate) fn cells_2x2(&self, area: Bounds, mask: Layers) -> Option<Cells2x2> {
+        if !self.extent.holds(area) {
+            return self.grid().is_open(area).then(Cells2x2::default);
+        }
+        let (mut cells, true) = self.grid().cells_2x2(area) else {
+            return None;
+        };
+        cells.bits &= self.read_2x2(cells.first, mask);
+        Some(cells)
+    }
+
     /// Which of the four cells from `first` on `mask` meets. The bits of cells past the grid
     /// mean nothing.
     #[inline(always)]

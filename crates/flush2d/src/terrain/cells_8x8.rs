@@ -56,8 +56,7 @@ impl Terrain {
         if !self.extent.holds(area) {
             return self.window_at_edge(area.min, area.max);
         }
-        let (first, bit_window, fits) = self.grid().bit_window(area);
-        fits.then_some((first, bit_window))
+        self.window_inside(area)
     }
 
     /// The cells of a window that `mask` meets, unless one of them is unusual: one-way, a sensor or shaped.
@@ -92,7 +91,12 @@ impl Terrain {
         let part = area
             .shared(self.extent)
             .filter(|_| is_small && self.arena().holds(area))?;
-        let (first, bit_window, fits) = self.grid().bit_window(part);
+        self.window_inside(part)
+    }
+
+    #[inline(always)]
+    fn window_inside(&self, area: Bounds) -> Option<(Cell, BitWindow)> {
+        let (first, bit_window, fits) = self.grid().bit_window(area);
         fits.then_some((first, bit_window))
     }
 }

@@ -61,6 +61,23 @@ impl World {
         })
     }
 
+    /// Changes anything about a body at once. It keeps its handle, its place in spawn order and the sensors
+    /// attached to it, and is otherwise like [`place`](Self::place).
+    ///
+    /// # Errors
+    /// As [`spawn`](Self::spawn). A body cannot be attached to itself, or while it has sensors attached.
+    pub fn set_body(&mut self, id: BodyId, body: impl Into<Body>) -> Result<(), Error> {
+        let (body, has_attached) = (body.into(), self.bodies.get(id)?.has_attached());
+        if body
+            .parent
+            .is_some_and(|parent| parent == id || has_attached)
+        {
+            return Err(Error::BadAttachment);
+        }
+        self.check_attachment(&body)?;
+        self.change(id, |_| body)
+    }
+
     /// Turns a body on the spot, wherever it has moved to. `upright` is the body at no angle, of which only
     /// the size and shape matter, and `from` is the angle that it has now. The pivot is the middle of the
     /// upright box, and never drifts. Attached sensors stay where they are.

@@ -9,7 +9,7 @@ use crate::error::Error;
 use crate::fast::Gate;
 use crate::geometry::Vector;
 use crate::handles::BodyId;
-use crate::report::{Event, Motion, Moved, Outcome, Report};
+use crate::report::{Event, Motion, Moved, Report};
 use crate::solve::{SpaceMut, Target};
 
 /// # Moving
@@ -46,14 +46,19 @@ impl World {
         motion: impl Into<Motion>,
         buffer: &'b mut Buffer,
     ) -> Result<Report<'b>, Error> {
-        let (motion, mut outcome) = (motion.into(), Outcome::BLANK);
+        let motion = motion.into();
         // A bare displacement has a copy of the code in which no option is tested.
         if motion.is_plain() && !motion.drop_through {
-            self.slide(id, motion.by, buffer, &mut outcome)?;
+            self.slide(id, motion.by, buffer)?;
         } else {
-            self.move_with_options(id, &motion, buffer, &mut outcome)?;
+            self.move_with_options(id, &motion, buffer)?;
         }
-        Ok(Report::new(id, motion.by, outcome, &buffer.scratch.lists))
+        Ok(Report::new(
+            id,
+            motion.by,
+            buffer.outcome,
+            &buffer.scratch.lists,
+        ))
     }
 
     /// Reports what [`move_by`](Self::move_by) would do, and changes nothing.
@@ -84,21 +89,15 @@ impl World {
     }
 
     #[inline(never)]
-    fn slide(
-        &mut self,
-        id: BodyId,
-        by: Vector,
-        buffer: &mut Buffer,
-        outcome: &mut Outcome,
-    ) -> Result<(), Error> {
+    fn slide(&mut self, id: BodyId, by: Vector, buffer: &mut Buffer) -> Result<(), Error> {
         let record = self.begin(id, &Motion::by(by), buffer)?;
         if !buffer
             .scratch
-            .plan_slide(&self.gate, &self.space(), record, by, outcome)
+            .plan_slide(&self.gate, &self.space(), record, by, &mut buffer.outcome)
         {
-            return self.move_with_options(id, &Motion::by(by), buffer, outcome);
+            return self.move_with_options(id, &Motion::by(by), buffer);
         }
-        self.bodies.shift(id.slot(), outcome.moved);
+        self.bodies.shift(id.slot(), buffer.outcome.moved);
         Ok(())
     }
 
@@ -108,13 +107,12 @@ impl World {
         id: BodyId,
         motion: &Motion,
         buffer: &mut Buffer,
-        outcome: &mut Outcome,
     ) -> Result<(), Error> {
         self.begin(id, motion, buffer)?;
         let (mut world, gate, events) = self.split();
         buffer
             .scratch
-            .perform_inline(gate, &mut world, id, motion, outcome);
+            .perform_inline(gate, &mut world, id, motion, &mut buffer.outcome);
         events.extend(&buffer.scratch.lists.events, world.bodies);
         Ok(())
     }
@@ -126,26 +124,32 @@ impl World {
         buffer: &'b mut Buffer,
     ) -> Result<Report<'b>, Error> {
         let record = self.begin(id, motion, buffer)?;
-        let Buffer { scratch, overlay } = buffer;
-        let mut outcome = Outcome::BLANK;
-        if !scratch.plan(&self.gate, &self.space(), record, motion, &mut outcome) {
+        let Buffer {
+            scratch,
+            overlay,
+            outcome,
+            ..
+        } = buffer;
+        if !scratch.plan(&self.gate, &self.space(), record, motion, outcome) {
             overlay.reset(&self.bodies);
-            outcome = scratch.push.push_and_carry(
+            *outcome = scratch.push.push_and_carry(
                 Target::Trial(self.space(), overlay),
                 id.slot(),
                 motion,
                 &mut scratch.lists,
             );
         }
-        Ok(Report::new(id, motion.by, outcome, &scratch.lists))
+        Ok(Report::new(id, motion.by, *outcome, &scratch.lists))
     }
 
     #[inline(always)]
     fn begin(&self, id: BodyId, motion: &Motion, buffer: &mut Buffer) -> Result<&Record, Error> {
         motion.validate()?;
+        let record = self.bodies.movable(id)?;
+        (buffer.body, buffer.by) = (Some(id), motion.by);
         buffer.scratch.lists.clear();
         buffer.scratch.push.release_riders();
-        self.bodies.movable(id)
+        Ok(record)
     }
 
     #[inline]

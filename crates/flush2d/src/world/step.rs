@@ -51,6 +51,15 @@ pub struct Step {
     following: Following,
 }
 
+/// Adds each intent at priority 0, a little more quickly than [`Step::add`].
+impl<M: Into<Motion>> Extend<(BodyId, M)> for Step {
+    #[inline]
+    fn extend<I: IntoIterator<Item = (BodyId, M)>>(&mut self, intents: I) {
+        let intent = |(id, motion): (_, M)| Intent::new(id, motion.into(), 0, &mut self.motions);
+        self.intents.extend(intents.into_iter().map(intent));
+    }
+}
+
 impl Step {
     /// A step with no intents.
     pub fn new() -> Self {
@@ -73,17 +82,7 @@ impl Step {
     /// Adds a body's intent. A lower priority moves first.
     #[inline]
     pub fn add_with_priority(&mut self, id: BodyId, motion: impl Into<Motion>, priority: i32) {
-        let motion = motion.into();
-        let mut intent = Intent {
-            id,
-            by: motion.by,
-            priority,
-            motion: Intent::PLAIN,
-        };
-        if !motion.is_plain() || motion.drop_through {
-            intent.motion = self.motions.len() as u32;
-            self.motions.push(motion);
-        }
+        let intent = Intent::new(id, motion.into(), priority, &mut self.motions);
         self.intents.push(intent);
     }
 

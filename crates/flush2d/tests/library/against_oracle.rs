@@ -129,7 +129,32 @@ impl Pair {
     fn change(&mut self, thing: Thing) {
         let id = thing.id.unwrap();
         let (rect, filter) = (self.scenery.rect(), self.scenery.filter());
-        let (outcome, wanted) = match self.scenery.rng.u32(..4) {
+        let (outcome, wanted) = match self.scenery.rng.u32(..5) {
+            3 => {
+                let body = self.scenery.body();
+                let parent = self.scenery.rng.choice(&self.oracle.things).unwrap();
+                let body = if self.scenery.varies(4) {
+                    body.attached_to(parent.id.unwrap())
+                } else {
+                    body
+                };
+                let has_attached = self
+                    .oracle
+                    .things
+                    .iter()
+                    .any(|other| other.parent == thing.id);
+                let outcome = self.world.set_body(id, body);
+                if body.parent().is_some()
+                    && (parent.id == thing.id
+                        || parent.parent.is_some()
+                        || has_attached
+                        || body.is_fixed())
+                {
+                    assert_eq!(outcome, Err(Error::BadAttachment), "seed {}", self.seed);
+                    return self.agree(&[]);
+                }
+                (outcome, Some(Thing::of(thing.id, body)))
+            }
             0 => {
                 let shape = self.scenery.shape(rect.size());
                 let outcome = if shape == thing.shape {

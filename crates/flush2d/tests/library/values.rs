@@ -2,7 +2,9 @@
 
 use std::time::Duration;
 
-use flush2d::{Angle, Clock, Elapsed, Error, Rect, Scale, Travel, Vector};
+use flush2d::{
+    Angle, Buffer, Clock, Elapsed, Error, Moved, Point, Rect, Scale, Travel, Vector, World,
+};
 
 use crate::scenery::seeds;
 
@@ -124,4 +126,17 @@ fn mint_values_convert_both_ways() {
         mint::Point2::from(flush2d::Point::new(3, -4)),
         mint::Point2 { x: 3, y: -4 }
     );
+}
+
+#[test]
+fn a_buffer_keeps_the_report_of_its_latest_move_that_did_not_fail() {
+    let (mut world, mut buffer) = (World::new(), Buffer::new());
+    let [hero, wall] = [0, 20].map(|x| world.spawn(Rect::new(x, 0, 8, 8)).unwrap());
+    assert!(buffer.report().is_none());
+    let moved = Moved::from(world.move_by(hero, (50, 3), &mut buffer).unwrap());
+    world.remove(wall).unwrap();
+    assert!(world.move_by(wall, (1, 0), &mut buffer).is_err());
+    assert_eq!(buffer.report().map(Into::into), Some(moved));
+    world.check(hero, (0, 5), &mut buffer).unwrap();
+    assert_eq!(buffer.report().unwrap().at(), Point::new(12, 8));
 }

@@ -7,12 +7,12 @@ use crate::bit_grid::{BitPosition, SPAN};
 use crate::bodies::{Bodies, CellsAhead, Level, Lines};
 use crate::columns::{BATCH_SIZE, Boxes, Column, Pairs, items};
 use crate::fast::gate::{Gate, Job, LONGEST_SHORT};
-use crate::fast::slide_hits::add_hits;
+use crate::fast::slide_hits::{end_with_hit, end_with_hits};
 use crate::fast::slide_on_cells::CellSlide;
 use crate::filter::Layers;
 use crate::geometry::{Axis, Bounds, PerAxis, Vector};
 use crate::handles::{Cell, Slot};
-use crate::report::{Hit, Intent, Motion, Outcome, Span};
+use crate::report::{Hit, Intent, Motion, Outcome};
 use crate::solve::Space;
 use crate::terrain::{Cells2x2, Terrain};
 
@@ -128,7 +128,7 @@ impl<'a> MoveBatch<'a> {
         let records = space.bodies.records();
         for ((item, intent), outcome) in (0..BATCH_SIZE).zip(intents).zip(outcomes) {
             let record = &records[intent.id.slot().index()];
-            *outcome = Outcome::slide(record.bounds(), intent.by, Span::EMPTY);
+            *outcome = Outcome::free(record.bounds(), intent.by);
             (self.slot[item], self.mask[item]) = (intent.id.slot(), record.filter.mask);
             self.simple[item] =
                 (record.is_ordinary_mover() && intent.is_plain() && record.level() == self.level)
@@ -242,7 +242,7 @@ impl<'a> MoveBatch<'a> {
             hull = hull.joined(area);
         }
         for level in bodies
-            .levels_but(Some(self.level))
+            .levels_but(self.level)
             .filter(|level| level.summary.hull.overlaps(hull))
         {
             bodies.overlapping_each(level, &areas, count, |item, other| {
@@ -259,44 +259,35 @@ impl<'a> MoveBatch<'a> {
         // A loop for each set of blocked axes, so that none has a branch to mispredict.
         let in_use = u64::MAX >> (BATCH_SIZE - outcomes.len());
         let [x, y] = Axis::BOTH.map(|axis| self.blocked_items(axis) & in_use);
-        for item in each_item(x & !y) {
-            outcomes[item].hits =
-                self.report_item(item, &mut outcomes[item], hits, |slide, achieved, hits| {
-                    hits.push(slide.hit(Axis::X, achieved, first_axis).0)
-                });
-        }
-        for item in each_item(y & !x) {
-            outcomes[item].hits =
-                self.report_item(item, &mut outcomes[item], hits, |slide, achieved, hits| {
-                    hits.push(slide.hit(Axis::Y, achieved, first_axis).0)
-                });
-        }
+        self.report_axis(Axis::X, x & !y, first_axis, outcomes, hits);
+        self.report_axis(Axis::Y, y & !x, first_axis, outcomes, hits);
         for item in each_item(x & y) {
-            outcomes[item].hits =
-                self.report_item(item, &mut outcomes[item], hits, |slide, achieved, hits| {
-                    add_hits(
-                        slide.by,
-                        achieved,
-                        hits,
-                        #[inline(always)]
-                        |axis| slide.hit(axis, achieved, first_axis),
-                    )
-                });
+            let (slide, achieved) = (self.cell_slide(item), self.achieved.get(item));
+            end_with_hits(
+                slide.by,
+                achieved,
+                &mut outcomes[item],
+                hits,
+                #[inline(always)]
+                |axis| slide.hit(axis, achieved, first_axis),
+            );
         }
     }
 
     #[inline(always)]
-    fn report_item(
+    fn report_axis(
         &self,
-        item: usize,
-        outcome: &mut Outcome,
+        axis: Axis,
+        items: u64,
+        first_axis: Axis,
+        outcomes: &mut [Outcome],
         hits: &mut Vec<Hit>,
-        add: impl FnOnce(CellSlide, Vector, &mut Vec<Hit>),
-    ) -> Span {
-        let first_hit = hits.len();
-        outcome.moved = self.achieved.get(item);
-        add(self.cell_slide(item), outcome.moved, hits);
-        Span::tail(hits, first_hit)
+    ) {
+        for item in each_item(items) {
+            let (slide, achieved) = (self.cell_slide(item), self.achieved.get(item));
+            let (hit, _) = slide.hit(axis, achieved, first_axis);
+            end_with_hit(slide.by, achieved, axis, &mut outcomes[item], hits, hit);
+        }
     }
 
     /// A bit for each item that is blocked on an axis.
