@@ -887,6 +887,12 @@ Flush2dCode flush2d_world_place(Flush2dWorld world, Flush2dBodyId body, const Fl
 Flush2dCode flush2d_world_set_shape(Flush2dWorld world, Flush2dBodyId body, const Flush2dRect *rect, const Flush2dShape *shape);
 
 /**
+ * Changes anything about a body at once. It keeps its handle, and the sensors attached to it. It can be blocked.
+ * `options` may be null.
+ */
+Flush2dCode flush2d_world_set_body(Flush2dWorld world, Flush2dBodyId body, const Flush2dRect *rect, const Flush2dBodyOptions *options);
+
+/**
  * Turns a body on the spot, from the angle `start` that it has now. `upright` is the body at no angle, of
  * which only the size and shape matter. The pivot is the middle of that box. It can be blocked.
  */
@@ -1015,6 +1021,9 @@ Flush2dCode flush2d_world_check_to(Flush2dWorld world, Flush2dBodyId body, int32
  * whose first hit would be one that has yet to move lets that one go first.
  */
 Flush2dCode flush2d_world_step(Flush2dWorld world, const Flush2dIntent *intents, uint32_t intents_count, const Flush2dMoveOptions *options, uint32_t options_count, bool follow, Flush2dMoved *results, uint32_t capacity, uint32_t *count);
+
+/** Makes a step in which each body slides by the displacement at its place, with no priority or options. */
+Flush2dCode flush2d_world_slide_all(Flush2dWorld world, const Flush2dBodyId *bodies, uint32_t bodies_count, const Flush2dVector *by, uint32_t by_count, bool follow, Flush2dMoved *results, uint32_t capacity, uint32_t *count);
 
 /** The contacts that a body made in the latest move, check or step, in order. */
 Flush2dCode flush2d_world_get_hits(Flush2dWorld world, Flush2dBodyId body, Flush2dHit *results, uint32_t capacity, uint32_t *count);

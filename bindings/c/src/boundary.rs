@@ -149,11 +149,10 @@ impl ListOutput<u8> {
 impl<T: Copy> List<T> for ListOutput<T> {
     #[inline]
     fn fill(self, items: impl IntoIterator<Item = impl Into<T>>) -> Result {
-        let mut items = items.into_iter().map(Into::into);
-        let mut count = 0;
-        for item in items.by_ref().take(self.capacity) {
-            unsafe { self.items.add(count).write_unaligned(item) };
-            count += 1;
+        let (mut items, mut count) = (items.into_iter().map(Into::into), 0);
+        for (place, item) in (0..self.capacity).zip(items.by_ref()) {
+            unsafe { self.items.add(place).write_unaligned(item) };
+            count = place + 1;
         }
         REST.with_borrow_mut(
             |Rest {

@@ -999,6 +999,14 @@ unsafe extern "C" fn flush2d_world_set_shape(world: u32, body: BodyId, rect: *co
 }
 
 #[unsafe(no_mangle)]
+unsafe extern "C" fn flush2d_world_set_body(world: u32, body: BodyId, rect: *const Rect, options: *const BodyOptions) -> Code {
+    guard(move || unsafe {
+        World::set_body(Lock::new(world)?.get()?, body, &boundary::value(rect)?, boundary::optional(options).as_ref())?;
+        Ok(())
+    })
+}
+
+#[unsafe(no_mangle)]
 unsafe extern "C" fn flush2d_world_turn(world: u32, body: BodyId, upright: *const PlacedShape, start: *const Angle, finish: *const Angle) -> Code {
     guard(move || unsafe {
         World::turn(Lock::new(world)?.get()?, body, &boundary::value(upright)?, &boundary::value(start)?, &boundary::value(finish)?)?;
@@ -1250,6 +1258,15 @@ unsafe extern "C" fn flush2d_world_step(world: u32, intents: *const Intent, inte
     guard(move || unsafe {
         let results = ListOutput::new(results, capacity, count)?;
         World::step(Lock::new(world)?.get()?, boundary::slice(intents, intents_count)?, boundary::slice(options, options_count)?, follow != 0, results)?;
+        Ok(())
+    })
+}
+
+#[unsafe(no_mangle)]
+unsafe extern "C" fn flush2d_world_slide_all(world: u32, bodies: *const BodyId, bodies_count: u32, by: *const Vector, by_count: u32, follow: u8, results: *mut Moved, capacity: u32, count: *mut u32) -> Code {
+    guard(move || unsafe {
+        let results = ListOutput::new(results, capacity, count)?;
+        World::slide_all(Lock::new(world)?.get()?, boundary::slice(bodies, bodies_count)?, boundary::slice(by, by_count)?, follow != 0, results)?;
         Ok(())
     })
 }

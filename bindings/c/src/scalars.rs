@@ -87,9 +87,14 @@ pub type MaybeBodyId = BodyId;
 impl BodyId {
     #[inline]
     pub fn get(self) -> Result<flush2d::BodyId> {
-        flush2d::BodyId::from_bits(self.0).ok_or_else(move || {
+        self.if_valid().ok_or_else(move || {
             Code::StaleBody.because(format_args!("{} is no body's handle", self.0))
         })
+    }
+
+    #[inline]
+    pub fn if_valid(self) -> Option<flush2d::BodyId> {
+        flush2d::BodyId::from_bits(self.0)
     }
 
     #[inline]

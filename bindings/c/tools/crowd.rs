@@ -74,10 +74,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     let (mut step, mut buffer) = (Step::new(), Buffer::new());
     time("step", world.clone(), &moves, |world, moves| {
         step.clear();
-        bodies
-            .iter()
-            .zip(moves)
-            .for_each(|(&id, &by)| step.add(id, by));
+        step.extend(bodies.iter().copied().zip(moves.iter().copied()));
         world.step(&mut step)?;
         Ok(step.reports().map(|report| report.hits().len()).sum())
     })?;

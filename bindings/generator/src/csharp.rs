@@ -9,7 +9,11 @@ use crate::model::{Api, Method, Owner, Param, Passing, Raw, Returns, Struct, Typ
 use crate::source::{NOTICE, camel_doc, emit};
 
 /// `Step` calls the first, over arrays of its own. A `ulong` needs no halves.
-const LEFT_OUT: [&str; 2] = ["flush2d_world_step", "flush2d_world_checksum_halves"];
+const LEFT_OUT: [&str; 3] = [
+    "flush2d_world_step",
+    "flush2d_world_slide_all",
+    "flush2d_world_checksum_halves",
+];
 
 /// `Values.cs` gives these a shorter `ToString`.
 const PRINTED_BY_HAND: [&str; 4] = ["Vector", "Rect", "Cell", "Blocker"];

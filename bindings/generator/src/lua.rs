@@ -7,7 +7,7 @@ use crate::model::{Api, Method, Owner, Param, Passing, Returns, Type};
 use crate::source::{NOTICE, camel_doc, emit};
 
 /// The world's methods that keep track of items, or that follow bump.lua.
-const BY_HAND: [&str; 14] = [
+const BY_HAND: [&str; 15] = [
     "spawn",
     "remove",
     "contains",
@@ -19,6 +19,7 @@ const BY_HAND: [&str; 14] = [
     "check_by",
     "check_to",
     "step",
+    "slide_all",
     "save",
     "restore",
     "drain_events",

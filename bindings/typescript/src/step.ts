@@ -10,6 +10,8 @@ const INTENT = INTENT_BYTES / 4;
 const MOVED = MOVED_BYTES / 4;
 const OPTIONS = MOVE_OPTIONS_BYTES / 4;
 
+const FIRST_ROOM = 64;
+
 function grown(words: Int32Array, length: number): Int32Array {
   const larger = new Int32Array(length);
   larger.set(words);
@@ -25,12 +27,18 @@ export class Step {
   follow = false;
 
   #length = 0;
+  /** Always more than the length. */
+  #room = FIRST_ROOM;
   #done = 0;
+  // Two words for each move: its body; its displacement; its priority and options, which are zero for most.
+  #bodyWords: Int32Array = new Int32Array(2 * FIRST_ROOM);
+  #by: Int32Array = new Int32Array(2 * FIRST_ROOM);
+  #extras: Int32Array = new Int32Array(2 * FIRST_ROOM);
+  #hasExtras = false;
+  #bodies: BigUint64Array = new BigUint64Array(this.#bodyWords.buffer);
   #optionWords = 0;
-  #intents: Int32Array = new Int32Array(64 * INTENT);
-  #bodies: BigUint64Array = new BigUint64Array(this.#intents.buffer);
   #options: Int32Array = new Int32Array(0);
-  #results: Int32Array = new Int32Array(64 * MOVED);
+  #results: Int32Array = new Int32Array(FIRST_ROOM * MOVED);
   /** The results in the module's memory. It is kept, since a new view would be garbage. */
   #view: Int32Array = new Int32Array(0);
 
@@ -41,35 +49,63 @@ export class Step {
 
   /** Forgets the moves and their results. */
   clear(): void {
+    if (this.#hasExtras) this.#extras.fill(0, 0, 2 * this.#length);
     this.#length = this.#done = this.#optionWords = 0;
+    this.#hasExtras = false;
   }
 
   /** Adds a body's move, and gives its index. Bodies move by priority, lowest first, and then in spawn order. */
   add(body: BodyId, byX: number, byY: number, options?: MoveOptionsInit, priority = 0): number {
-    const at = this.#length * INTENT;
-    if (at === this.#intents.length) this.#grow();
-    const intents = this.#intents;
-    this.#bodies[at >> 1] = passBodyId(body, "body");
-    intents[at + 2] = passInt(byX, "byX");
-    intents[at + 3] = passInt(byY, "byY");
-    intents[at + 4] = passInt(priority, "priority");
-    intents[at + 5] = options == null ? 0 : this.#keep(options);
-    return this.#length++;
+    const index = this.#length;
+    this.#bodies[index] = typeof body === "bigint" ? body : passBodyId(body, "body");
+    const by = this.#by;
+    by[2 * index] = passInt(byX, "byX");
+    by[2 * index + 1] = passInt(byY, "byY");
+    if (options != null || priority !== 0) this.#addExtras(index, options, priority);
+    this.#length = index + 1;
+    if (index + 1 === this.#room) this.#grow();
+    return index;
+  }
+
+  /**
+   * Adds a sliding move for each body, and gives the index of the first. For a crowd that is kept in typed
+   * arrays, it is quicker than `add`.
+   *
+   * @param by An x and a y for each body.
+   */
+  addAll(bodies: BigUint64Array, by: Int32Array): number {
+    if (!(bodies instanceof BigUint64Array)) refuse(bodies, "bodies", "a BigUint64Array");
+    if (!(by instanceof Int32Array)) refuse(by, "by", "an Int32Array");
+    if (by.length !== 2 * bodies.length) refuse(by.length, "the length of by", `${2 * bodies.length}`);
+    const first = this.#length;
+    while (first + bodies.length >= this.#room) this.#grow();
+    this.#bodies.set(bodies, first);
+    this.#by.set(by, 2 * first);
+    this.#length += bodies.length;
+    return first;
   }
 
   /** Makes the moves. Afterwards `world.getHits(body)` and the like tell more about each. */
   run(world: World): void {
     const length = this.#length;
-    const results = reserve(this.#results.byteLength + this.#intents.byteLength + this.#options.byteLength + 4);
+    const handle = handleOf(world, "world");
+    const follow = passBool(this.follow, "follow");
+    const results = reserve(this.#results.byteLength + this.#room * INTENT_BYTES + this.#options.byteLength + 4);
     const at = results + this.#results.byteLength;
-    const options = at + this.#intents.byteLength;
+    const options = at + this.#room * INTENT_BYTES;
     const count = options + this.#options.byteLength;
     this.#done = 0;
     // A `subarray` would be garbage, so the unused ends are copied too.
-    ints.set(this.#intents, at >>> 2);
-    ints.set(this.#options, options >>> 2);
-    const optionCount = this.#optionWords / OPTIONS;
-    check(wasm.flush2d_world_step(handleOf(world, "world"), at, length, options, optionCount, passBool(this.follow, "follow"), results, length, count));
+    if (this.#hasExtras) {
+      this.#writeIntents(at >>> 2);
+      ints.set(this.#options, options >>> 2);
+      check(wasm.flush2d_world_step(handle, at, length, options, this.#optionWords / OPTIONS, follow, results, length, count));
+    } else {
+      const by = at + this.#bodyWords.byteLength;
+      ints.set(this.#bodyWords, at >>> 2);
+      ints.set(this.#by, by >>> 2);
+      check(wasm.flush2d_world_slide_all(handle, at, length, by, length, follow, results, length, count));
+    }
     // A view is empty once the memory has grown.
     if (this.#view.length !== this.#results.length || this.#view.byteOffset !== results) {
       this.#view = new Int32Array(ints.buffer, results, this.#results.length);
@@ -110,10 +146,31 @@ export class Step {
     return index >>> 0 === index && index < this.#done ? index * MOVED : refuse(index, "index", "the index of a move that has been run");
   }
 
+  #addExtras(index: number, options: MoveOptionsInit | undefined, priority: number): void {
+    // Both are checked before either is written, or a refused move would leave its priority to the next.
+    const checked = passInt(priority, "priority");
+    this.#extras[2 * index + 1] = options == null ? 0 : this.#keep(options);
+    this.#extras[2 * index] = checked;
+    this.#hasExtras = true;
+  }
+
+  #writeIntents(firstWord: number): void {
+    for (let word = 0; word < 2 * this.#length; word++) {
+      const at = firstWord + (word >> 1) * INTENT + (word & 1);
+      ints[at] = this.#bodyWords[word]!;
+      ints[at + 2] = this.#by[word]!;
+      ints[at + 4] = this.#extras[word]!;
+    }
+  }
+
   #grow(): void {
-    this.#intents = grown(this.#intents, 2 * this.#intents.length);
-    this.#results = grown(this.#results, 2 * this.#results.length);
-    this.#bodies = new BigUint64Array(this.#intents.buffer);
+    const room = 2 * this.#room;
+    this.#bodyWords = grown(this.#bodyWords, 2 * room);
+    this.#by = grown(this.#by, 2 * room);
+    this.#extras = grown(this.#extras, 2 * room);
+    this.#results = grown(this.#results, room * MOVED);
+    this.#bodies = new BigUint64Array(this.#bodyWords.buffer);
+    this.#room = room;
   }
 
   /** Copies the options now, so that the caller may change them for the next body. */

@@ -60,6 +60,17 @@ if (peer === "rapier") {
   });
 } else {
   time("step", (world, bodies) => {
+    const [step, handles] = [new Step(), BigUint64Array.from(bodies)];
+    return (first) => {
+      step.clear();
+      step.addAll(handles, moves.subarray(first, first + 2 * bodies.length));
+      step.run(world);
+      let hits = 0;
+      for (let i = 0; i < bodies.length; i++) hits += step.hitCount(i);
+      return hits;
+    };
+  });
+  time("add", (world, bodies) => {
     const step = new Step();
     return (first) => {
       step.clear();

@@ -88,14 +88,15 @@ impl BodyOptions {
     }
 }
 
+fn new_body(rect: &Rect, options: Option<&BodyOptions>) -> Result<flush2d::Body> {
+    let plain = flush2d::Body::new(rect.get());
+    options.map_or(Ok(plain), |options| options.apply(plain))
+}
+
 impl World {
     /// Adds a body. It can be blocked, by something solid to it.
     pub fn spawn(&mut self, rect: &Rect, options: Option<&BodyOptions>) -> Result<BodyId> {
-        let plain = flush2d::Body::new(rect.get());
-        Ok(self
-            .inner
-            .spawn(options.map_or(Ok(plain), |options| options.apply(plain))?)?
-            .into())
+        Ok(self.inner.spawn(new_body(rect, options)?)?.into())
     }
 
     /// Removes a body, and the sensors attached to it.
@@ -161,6 +162,11 @@ impl World {
         Ok(self
             .inner
             .set_shape(body.get()?, rect.get(), shape.get()?)?)
+    }
+
+    /// Changes anything about a body at once. It keeps its handle, and the sensors attached to it. It can be blocked.
+    pub fn set_body(&mut self, body: BodyId, rect: &Rect, options: Option<&BodyOptions>) -> Result {
+        Ok(self.inner.set_body(body.get()?, new_body(rect, options)?)?)
     }
 
     /// Turns a body on the spot, from the angle `start` that it has now. `upright` is the body at no angle, of

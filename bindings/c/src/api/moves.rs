@@ -4,7 +4,7 @@ use flush2d::Motion;
 
 use super::contacts::SensorEvent;
 use super::geometry::{Side, Vector};
-use super::reports::{Hit, MoveEffect, Moved, Report, Reports};
+use super::reports::{Hit, Latest, MoveEffect, Moved, Report, Reports};
 use super::same_variants;
 use super::state::World;
 use crate::error::{Code, Result};
@@ -170,17 +170,11 @@ impl World {
         by: Vector,
         options: Option<&MoveOptions>,
     ) -> Result<Moved> {
-        let Reports {
-            buffer,
-            is_of_step,
-            details,
-            ..
-        } = &mut self.reports;
+        let Reports { buffer, latest, .. } = &mut self.reports;
         let report = self
             .inner
             .move_by(body.get()?, motion(by, options)?, buffer)?;
-        *is_of_step = false;
-        details.copy(report);
+        *latest = Some(Latest::Move);
         Ok(report.into())
     }
 
@@ -201,17 +195,11 @@ impl World {
         by: Vector,
         options: Option<&MoveOptions>,
     ) -> Result<Moved> {
-        let Reports {
-            buffer,
-            is_of_step,
-            details,
-            ..
-        } = &mut self.reports;
+        let Reports { buffer, latest, .. } = &mut self.reports;
         let report = self
             .inner
             .check(body.get()?, motion(by, options)?, buffer)?;
-        *is_of_step = false;
-        details.copy(report);
+        *latest = Some(Latest::Move);
         Ok(report.into())
     }
 
@@ -234,10 +222,7 @@ impl World {
         follow: bool,
         out: impl List<Moved>,
     ) -> Result {
-        self.reports.forget();
-        let step = &mut self.reports.step;
-        step.clear();
-        step.set_follow(follow);
+        let step = self.reports.start_step(follow);
         for intent in intents {
             let body = intent.body.get()?;
             match intent.options.checked_sub(1) {
@@ -254,24 +239,43 @@ impl World {
                 }
             }
         }
-        self.inner.step(step)?;
-        self.reports.is_of_step = true;
-        out.fill(step.reports())
+        self.run_step(out)
+    }
+
+    /// Makes a step in which each body slides by the displacement at its place, with no priority or options.
+    pub fn slide_all(
+        &mut self,
+        bodies: &[BodyId],
+        by: &[Vector],
+        follow: bool,
+        out: impl List<Moved>,
+    ) -> Result {
+        let step = self.reports.start_step(follow);
+        if bodies.len() != by.len() {
+            return Err(Code::BadArgument.because("a step needs as many displacements as bodies"));
+        }
+        // The step refuses the handle that stands in for a bad one, which keeps errors out of this loop.
+        let id = |body: &BodyId| body.if_valid().unwrap_or(flush2d::BodyId::TERRAIN);
+        step.extend(bodies.iter().map(id).zip(by.iter().map(|by| by.get())));
+        self.run_step(out).or_else(|error| {
+            bodies.iter().try_for_each(|body| body.get().map(drop))?;
+            Err(error)
+        })
     }
 
     /// The contacts that a body made in the latest move, check or step, in order.
     pub fn get_hits(&mut self, body: BodyId, out: impl List<Hit>) -> Result {
-        out.fill(self.reports.of(body)?.hits.iter().copied())
+        out.fill(self.reports.of(body)?.hits().iter().copied())
     }
 
     /// More about a body's part in the latest move, check or step.
     pub fn get_report(&mut self, body: BodyId) -> Result<Report> {
-        Ok(self.reports.of(body)?.report)
+        Ok(self.reports.of(body)?.into())
     }
 
     /// The sensor events of a body's part in the latest move, check or step. A move also queues them.
     pub fn get_events(&mut self, body: BodyId, out: impl List<SensorEvent>) -> Result {
-        out.fill(self.reports.of(body)?.events.iter().copied())
+        out.fill(self.reports.of(body)?.events().iter().copied())
     }
 
     /// The bodies on which a body had an effect in the latest move, check or step, in spawn order.
@@ -281,11 +285,21 @@ impl World {
         effect: Enum<MoveEffect>,
         out: impl List<BodyId>,
     ) -> Result {
-        out.fill(
-            self.reports.of(body)?.affected[effect.get()? as usize]
-                .iter()
-                .copied(),
-        )
+        let report = self.reports.of(body)?;
+        let bodies = match effect.get()? {
+            MoveEffect::Pushed => report.pushed(),
+            MoveEffect::Pinned => report.pinned(),
+            MoveEffect::Crushed => report.crushed(),
+            MoveEffect::Carried => report.carried(),
+        };
+        out.fill(bodies.iter().copied())
+    }
+
+    #[inline(never)]
+    fn run_step(&mut self, out: impl List<Moved>) -> Result {
+        self.inner.step(&mut self.reports.step)?;
+        self.reports.latest = Some(Latest::Step);
+        out.fill(self.reports.step.reports())
     }
 
     #[inline]

@@ -79,7 +79,7 @@ impl From<flush2d::Hit> for Hit {
 }
 
 /// More about a move.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 #[repr(C)]
 pub struct Report {
     /// The body's box before it.
@@ -92,6 +92,21 @@ pub struct Report {
     pub ground: Blocker,
     /// Out of that ground, in lowest terms.
     pub ground_normal: Vector,
+}
+
+impl From<flush2d::Report<'_>> for Report {
+    fn from(report: flush2d::Report<'_>) -> Self {
+        let ground = report.ground();
+        Self {
+            start: report.start().into(),
+            rest: report.rest().into(),
+            shift: report.shift().into(),
+            ground: ground.map(|ground| ground.blocker).into(),
+            ground_normal: ground
+                .map(|ground| ground.normal.into())
+                .unwrap_or_default(),
+        }
+    }
 }
 
 /// What a move did to other bodies.
@@ -108,51 +123,11 @@ pub enum MoveEffect {
     Carried = 3,
 }
 
-/// A copy of one report, since flush2d's own borrows its buffer.
-#[derive(Default)]
-pub(super) struct Details {
-    body: Option<flush2d::BodyId>,
-    pub report: Report,
-    pub hits: Vec<flush2d::Hit>,
-    pub events: Vec<flush2d::Event>,
-    /// By `MoveEffect`.
-    pub affected: [Vec<flush2d::BodyId>; 4],
-}
-
-impl Details {
-    #[inline(always)]
-    pub(super) fn copy(&mut self, report: flush2d::Report<'_>) {
-        #[inline(always)]
-        fn refill<T: Copy>(list: &mut Vec<T>, items: &[T]) {
-            list.clear();
-            // Most are empty, and the test is cheaper than a call to copy nothing.
-            if !items.is_empty() {
-                list.extend_from_slice(items);
-            }
-        }
-        let ground = report.ground();
-        self.body = Some(report.body());
-        self.report = Report {
-            start: report.start().into(),
-            rest: report.rest().into(),
-            shift: report.shift().into(),
-            ground: ground.map(|ground| ground.blocker).into(),
-            ground_normal: ground
-                .map(|ground| ground.normal.into())
-                .unwrap_or_default(),
-        };
-        refill(&mut self.hits, report.hits());
-        refill(&mut self.events, report.events());
-        let affected = [
-            report.pushed(),
-            report.pinned(),
-            report.crushed(),
-            report.carried(),
-        ];
-        for (list, bodies) in self.affected.iter_mut().zip(affected) {
-            refill(list, bodies);
-        }
-    }
+/// The kind of call that last moved or checked.
+#[derive(Clone, Copy)]
+pub(super) enum Latest {
+    Move,
+    Step,
 }
 
 /// What the latest move, check or step reported.
@@ -160,27 +135,28 @@ impl Details {
 pub(super) struct Reports {
     pub buffer: Buffer,
     pub step: Step,
-    pub is_of_step: bool,
-    pub details: Details,
+    pub latest: Option<Latest>,
 }
 
 impl Reports {
-    pub(super) fn forget(&mut self) {
-        (self.is_of_step, self.details.body) = (false, None);
+    pub(super) fn start_step(&mut self, follow: bool) -> &mut Step {
+        self.latest = None;
+        self.step.clear();
+        self.step.set_follow(follow);
+        &mut self.step
     }
 
-    pub(super) fn of(&mut self, body: BodyId) -> Result<&Details> {
+    pub(super) fn of(&self, body: BodyId) -> Result<flush2d::Report<'_>> {
         let id = body.get()?;
-        if self.details.body != Some(id) {
-            let report = self.step.report(id).filter(|_| self.is_of_step);
-            let missing = || {
-                Code::BadArgument.because(format_args!(
-                    "{id} (handle {}) was not in the latest move, check or step",
-                    id.to_bits()
-                ))
-            };
-            self.details.copy(report.ok_or_else(missing)?);
-        }
-        Ok(&self.details)
+        let report = self.latest.and_then(|latest| match latest {
+            Latest::Move => self.buffer.report().filter(|report| report.body() == id),
+            Latest::Step => self.step.report(id),
+        });
+        report.ok_or_else(|| {
+            Code::BadArgument.because(format_args!(
+                "{id} (handle {}) was not in the latest move, check or step",
+                id.to_bits()
+            ))
+        })
     }
 }

@@ -82,7 +82,7 @@ impl World {
     pub fn restore(&mut self, snapshot: &World) -> Result {
         self.inner.restore(&snapshot.inner);
         self.drained.clone_from(&snapshot.drained);
-        self.reports.forget();
+        self.reports.latest = None;
         Ok(())
     }
 
