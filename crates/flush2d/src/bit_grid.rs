@@ -35,6 +35,17 @@ const SHAPES: [u64; 64] = {
     shapes
 };
 
+/// The same, split into the first four rows and the rest.
+static HALVES: [[u64; 2]; 64] = {
+    const LOW_BYTES: u64 = 0x00FF_00FF_00FF_00FF;
+    let (mut halves, mut shape) = ([[0; 2]; 64], 0);
+    while shape < 64 {
+        halves[shape] = [SHAPES[shape] & LOW_BYTES, SHAPES[shape] & !LOW_BYTES];
+        shape += 1;
+    }
+    halves
+};
+
 /// Where a block's first cell lies.
 #[derive(Clone, Copy)]
 pub(crate) struct BitPosition {
@@ -187,11 +198,11 @@ impl BitGrid {
 
     #[inline(always)]
     pub fn read(&self, BitWindow { corner, shape }: BitWindow) -> SetBits {
-        const LOW_BYTES: u64 = 0x00FF_00FF_00FF_00FF;
         let rows = u128::from_le_bytes(self.load(corner.row));
         let [upper, lower] =
-            [rows, rows >> 64].map(|rows| (rows as u64).wrapping_shr(corner.column) & LOW_BYTES);
-        SetBits((upper | lower << 8) & SHAPES[shape as usize % 64])
+            [rows, rows >> 64].map(|rows| (rows as u64).wrapping_shr(corner.column));
+        let [in_upper, in_lower] = HALVES[shape as usize % 64];
+        SetBits(upper & in_upper | lower << 8 & in_lower)
     }
 
     /// The same, for a window of at most four rows.

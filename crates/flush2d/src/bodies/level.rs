@@ -110,12 +110,12 @@ impl Level {
     }
 
     #[inline(always)]
-    pub fn near(
+    pub fn near<'a>(
         &self,
-        records: &[Record],
+        records: &'a [Record],
         area: Bounds,
         except: Slot,
-        visit: &mut impl FnMut(&Record),
+        visit: &mut impl FnMut(&'a Record),
     ) {
         let window = self.hash.window(area);
         if window.fits(SPAN) {
@@ -149,13 +149,13 @@ impl Level {
 
     /// Visits the bodies that `bits` lead to.
     #[inline(always)]
-    pub fn visit(
+    pub fn visit<'a>(
         &self,
-        records: &[Record],
+        records: &'a [Record],
         corner: BitPosition,
         bits: SetBits,
         except: Slot,
-        visit: &mut impl FnMut(&Record),
+        visit: &mut impl FnMut(&'a Record),
     ) {
         for place in bits {
             let head = self.head(self.hash.key_at(corner, place));
@@ -164,12 +164,12 @@ impl Level {
     }
 
     #[inline(always)]
-    pub(super) fn visit_bit_window(
+    pub(super) fn visit_bit_window<'a>(
         &self,
-        records: &[Record],
+        records: &'a [Record],
         window: CellRange,
         except: Slot,
-        visit: &mut impl FnMut(&Record),
+        visit: &mut impl FnMut(&'a Record),
     ) {
         let bit_window = self.hash.bit_window(window);
         self.visit(
@@ -190,12 +190,12 @@ impl Level {
     }
 
     #[inline(never)]
-    pub fn slices(
+    pub fn slices<'a>(
         &self,
-        records: &[Record],
+        records: &'a [Record],
         mut rest: Sweep,
         except: Slot,
-        visit: &mut impl FnMut(&Record),
+        visit: &mut impl FnMut(&'a Record),
     ) {
         let cells = PerAxis::from_fn(|axis| rest.steps[axis] >> self.hash.class[axis]);
         let axis = if cells[Axis::X] > cells[Axis::Y] {
@@ -213,12 +213,12 @@ impl Level {
     }
 
     #[inline(never)]
-    fn visit_window(
+    fn visit_window<'a>(
         &self,
-        records: &[Record],
+        records: &'a [Record],
         window: CellRange,
         except: Slot,
-        visit: &mut impl FnMut(&Record),
+        visit: &mut impl FnMut(&'a Record),
     ) {
         let bit_windows =
             |axis| (window.last[axis] - window.first[axis]) as u64 / u64::from(SPAN) + 1;
@@ -245,7 +245,12 @@ impl Level {
         }
     }
 
-    pub fn everything(&self, records: &[Record], except: Slot, visit: &mut impl FnMut(&Record)) {
+    pub fn everything<'a>(
+        &self,
+        records: &'a [Record],
+        except: Slot,
+        visit: &mut impl FnMut(&'a Record),
+    ) {
         for &head in &self.buckets {
             visit_list(records, head, except, visit);
         }
@@ -348,7 +353,12 @@ impl Level {
 }
 
 #[inline(always)]
-fn visit_list(records: &[Record], mut slot: Slot, except: Slot, visit: &mut impl FnMut(&Record)) {
+fn visit_list<'a>(
+    records: &'a [Record],
+    mut slot: Slot,
+    except: Slot,
+    visit: &mut impl FnMut(&'a Record),
+) {
     while let Some(record) = records.get(slot.index()) {
         if slot != except {
             visit(record);

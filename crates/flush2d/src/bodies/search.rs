@@ -15,12 +15,12 @@ use crate::handles::Slot;
 impl Bodies {
     /// Visits each body of a kind that overlaps `area`. One may come twice.
     #[inline(always)]
-    pub fn overlapping(
-        &self,
+    pub fn overlapping<'a>(
+        &'a self,
         kind: Kind,
         area: Bounds,
         seeker: Seeker,
-        visit: impl FnMut(&Record),
+        visit: impl FnMut(&'a Record),
     ) {
         let mut visit = self.counting(only_overlapping(area, visit));
         for level in self
@@ -29,6 +29,25 @@ impl Bodies {
         {
             level.near(&self.records, area, seeker.except, &mut visit);
         }
+    }
+
+    /// Visits each solid body that overlaps `area`, and some that are only near it. It skips a level that
+    /// would take more than one read, and then returns false.
+    #[inline(always)]
+    pub fn near<'a>(&'a self, area: Bounds, visit: impl FnMut(&'a Record)) -> bool {
+        let (mut visit, mut is_whole) = (self.counting(visit), true);
+        for level in self
+            .levels(Kind::Solid)
+            .filter(|level| level.summary.hull.overlaps(area))
+        {
+            let window = level.hash().window(area);
+            if window.fits(SPAN) {
+                level.visit_bit_window(&self.records, window, Slot::NONE, &mut visit);
+            } else {
+                is_whole = false;
+            }
+        }
+        is_whole
     }
 
     /// Adds them to a list, with no branch on whether each overlaps.
@@ -84,11 +103,11 @@ impl Bodies {
 
     /// Visits those of one level.
     #[inline(never)]
-    pub(super) fn overlapping_in(
-        &self,
+    pub(super) fn overlapping_in<'a>(
+        &'a self,
         level: &Level,
         area: Bounds,
-        visit: &mut dyn FnMut(&Record),
+        visit: &mut dyn FnMut(&'a Record),
     ) {
         level.near(
             &self.records,
@@ -180,13 +199,13 @@ impl Bodies {
 
     /// Visits each body of a kind that a sweep may overlap before `until`. One may come twice.
     #[inline(always)]
-    pub fn along(
-        &self,
+    pub fn along<'a>(
+        &'a self,
         kind: Kind,
         sweep: &Sweep,
         until: Moment,
         seeker: Seeker,
-        visit: impl FnMut(&Record),
+        visit: impl FnMut(&'a Record),
     ) {
         let by = sweep.displacement_before(until);
         let area = sweep.from.swept(by).clipped(Bounds::WORLD);
@@ -205,7 +224,7 @@ impl Bodies {
     }
 
     #[inline(always)]
-    fn counting(&self, mut visit: impl FnMut(&Record)) -> impl FnMut(&Record) {
+    fn counting<'a>(&self, mut visit: impl FnMut(&'a Record)) -> impl FnMut(&'a Record) {
         #[inline(always)]
         move |record| {
             self.count_pair_tests(1);
@@ -230,7 +249,7 @@ impl Bodies {
 }
 
 #[inline(always)]
-fn only_overlapping(area: Bounds, mut visit: impl FnMut(&Record)) -> impl FnMut(&Record) {
+fn only_overlapping<'a>(area: Bounds, mut visit: impl FnMut(&'a Record)) -> impl FnMut(&'a Record) {
     #[inline(always)]
     move |record| {
         if record.bounds.overlaps(area) {

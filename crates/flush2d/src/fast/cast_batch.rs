@@ -73,7 +73,7 @@ impl CastBatch {
             self.report(gate, space, casts);
             gate.count(ShortCut::CastBatch);
         } else {
-            casts.extend(items(self.count).map(|item| cast_one(gate, space, &self.request(item))));
+            casts.extend(items(self.count).map(|item| self.cast_alone(gate, space, item)));
         }
         self.count = 0;
     }
@@ -191,7 +191,7 @@ impl CastBatch {
                 (),
             );
             let at = self.from.get(item).shifted(self.moved.get(item));
-            let normal = cast_normal(self.by.get(item), space.first_axis, self.low_bits[item]);
+            let normal = cast_normal(self.by.get(item), self.low_bits[item]);
             let hit = Hit::of_boxes(
                 Blocker::Cell(self.cell.get(item)),
                 normal,
@@ -206,7 +206,7 @@ impl CastBatch {
         for (item, ()) in others.drain() {
             let cast = &mut casts[start + item];
             match (&mut cast.hit, self.body[item]) {
-                _ if self.simple[item] == 0 => *cast = cast_one(gate, space, &self.request(item)),
+                _ if self.simple[item] == 0 => *cast = self.cast_alone(gate, space, item),
                 (Some(hit), Some(body)) => hit.blocker = Blocker::Body(body),
                 (hit, _) => *hit = None,
             }
@@ -224,12 +224,13 @@ impl CastBatch {
         CastTimes::new(self.from.get(item), self.by.get(item), space.first_axis)
     }
 
-    #[inline(always)]
-    fn request(&self, item: usize) -> CastRequest {
-        CastRequest {
+    #[inline(never)]
+    fn cast_alone(&self, gate: &Gate, space: &Space, item: usize) -> Cast {
+        let request = CastRequest {
             from: self.from.get(item),
             by: self.asked.get(item),
             targets: self.targets[item],
-        }
+        };
+        cast_one(gate, space, &request)
     }
 }

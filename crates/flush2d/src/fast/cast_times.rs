@@ -18,16 +18,17 @@ pub(super) type Time = i64;
 pub(super) const INSIDE: Time = 0;
 pub(super) const MISS: Time = 1 << 56;
 
-/// The first axis has the lower code, and so wins a tie.
+/// Odd for x and 2 for y. The first axis has the lower, and so wins a tie.
 #[inline(always)]
-fn axis_code(axis: Axis, first_axis: Axis) -> u32 {
-    1 + u32::from(axis != first_axis)
+fn axis_code(axis: Axis, first_axis: Axis) -> Time {
+    PerAxis([1 + 2 * first_axis as Time, 2])[axis]
 }
 
 /// Against the step that a cast of `by` takes at a time, of which only the low bits matter.
 #[inline(always)]
-pub(super) fn cast_normal(by: Vector, first_axis: Axis, when: u32) -> Vector {
-    let on = |axis| select(when & axis_code(axis, first_axis) == 0, 0, -sign(by[axis]));
+pub(super) fn cast_normal(by: Vector, when: u32) -> Vector {
+    let is_stepping = PerAxis([when & 1 == 1, when & 3 == 2]);
+    let on = |axis| select(is_stepping[axis], -sign(by[axis]), 0);
     PerAxis::from_fn(on).0.into()
 }
 
@@ -55,8 +56,7 @@ impl CastTimes {
     pub fn new(from: Bounds, by: Vector, first_axis: Axis) -> Self {
         // An axis with no steps counts as having half of one, which puts its first after the other's last.
         let period = PerAxis::from_fn(|axis| Time::from((16 * by[axis.other()].abs()).max(8)));
-        let first =
-            PerAxis::from_fn(|axis| (period[axis] >> 1) + Time::from(axis_code(axis, first_axis)));
+        let first = PerAxis::from_fn(|axis| (period[axis] >> 1) + axis_code(axis, first_axis));
         Self {
             from,
             by,
@@ -132,7 +132,7 @@ impl CastTimes {
     /// Whether the step taken at a time goes toward a side.
     #[inline(always)]
     pub fn is_toward(&self, when: Time, side: Side) -> bool {
-        when & self.first[side.axis()] & 3 != 0 && side.sign() == sign(self.by[side.axis()])
+        cast_normal(self.by, when as u32)[side.axis()] == -side.sign()
     }
 
     /// When the box comes level with `other` on each axis.

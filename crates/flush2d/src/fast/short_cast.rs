@@ -3,7 +3,7 @@
 
 use super::cast_times::{CastTimes, MISS, Time, cast_normal};
 use super::gate::{Gate, Job, ShortCut};
-use crate::bodies::{Candidates, Kind, Record, Seeker};
+use crate::bodies::{Kind, Record, Seeker};
 use crate::filter::Targets;
 use crate::geometry::{Axis, Bounds, PerAxis, Shape, Vector};
 use crate::handles::Blocker;
@@ -13,6 +13,9 @@ use crate::terrain::Cells8x8;
 
 /// With no terrain to measure it by, a short cast is at most this many times as long as its box.
 const MOST_LENGTHS: u32 = 32;
+
+/// For the bodies in a cast's bounding box. The last is for writing with no branch.
+const PLACES: usize = 8;
 
 impl CastRequest {
     #[inline(always)]
@@ -29,6 +32,29 @@ impl CastRequest {
     }
 }
 
+/// The earliest stop so far.
+#[derive(Clone, Copy)]
+struct First<'a> {
+    when: Time,
+    body: Option<&'a Record>,
+}
+
+impl<'a> First<'a> {
+    /// A body with details counts from when its box is met, which is no later than it is.
+    #[inline(always)]
+    fn offer(&mut self, times: &CastTimes, targets: &Targets, other: &'a Record) {
+        if let Some(when) = times.meets(other.bounds(), self.when + 1)
+            && (other.has_details() || times.is_stopped_by(other, when, targets))
+            && (when < self.when || self.body.is_none_or(|body| other.id < body.id))
+        {
+            *self = Self {
+                when,
+                body: Some(other),
+            };
+        }
+    }
+}
+
 impl CastTimes {
     /// Whether a box that the cast meets at a time stops it.
     #[inline(always)]
@@ -42,7 +68,7 @@ impl CastTimes {
 }
 
 /// Gives the result of [`Space::cast`], by the short cut if the gate admits it.
-#[inline(never)]
+#[inline(always)]
 pub(crate) fn cast_one(gate: &Gate, space: &Space, request: &CastRequest) -> Cast {
     if gate.admits(Job::Cast(request))
         && let Some(cells) = space.cells_under(request)
@@ -51,10 +77,11 @@ pub(crate) fn cast_one(gate: &Gate, space: &Space, request: &CastRequest) -> Cas
         gate.count(ShortCut::ShortCast);
         return cast;
     }
-    space.cast(request, &Shape::BOX)
+    // A copy is made here and for `meet_all`, or the common case would have to put the space in memory.
+    Space { ..*space }.cast(request, &Shape::BOX)
 }
 
-impl Space<'_> {
+impl<'a> Space<'a> {
     /// The cells that may stop a cast, if it is short.
     #[inline(always)]
     fn cells_under(&self, &CastRequest { from, by, targets }: &CastRequest) -> Option<Cells8x8> {
@@ -67,35 +94,46 @@ impl Space<'_> {
             })
     }
 
+    /// For sensors, for many bodies, and for bodies too small to be found in one read.
+    #[cold]
     #[inline(never)]
-    fn gather_sensors(&self, request: &CastRequest, candidates: &mut Candidates) {
-        let area = request.from.swept(request.by);
-        self.bodies
-            .gather(Kind::Sensor, area, Seeker::ANY, candidates);
+    fn meet_all(&self, request: &CastRequest, when: Time) -> First<'a> {
+        let (from, by, targets) = (request.from, request.by, &request.targets);
+        let times = CastTimes::new(from, by, self.first_axis);
+        let mut first = First { when, body: None };
+        for &kind in &[Kind::Solid, Kind::Sensor][..1 + usize::from(targets.sensors)] {
+            self.bodies
+                .overlapping(kind, from.swept(by), Seeker::ANY, |other| {
+                    first.offer(&times, targets, other);
+                });
+        }
+        first
     }
 
     #[inline(always)]
     fn short_cast(&self, request: &CastRequest, cells: Cells8x8) -> Option<Cast> {
         let (from, by, targets) = (request.from, request.by, &request.targets);
         // The bodies are gathered first, so that their cache misses overlap with timing the cells.
-        let (area, mut candidates) = (from.swept(by), Candidates::EMPTY);
-        self.bodies
-            .gather(Kind::Solid, area, Seeker::ANY, &mut candidates);
-        if targets.sensors {
-            self.gather_sensors(request, &mut candidates);
-        }
+        let (area, mut near, mut count) = (from.swept(by), [None; PLACES], 0);
+        let is_whole = self.bodies.near(
+            area,
+            #[inline(always)]
+            |other| {
+                near[count % PLACES] = Some(other);
+                count += usize::from(other.bounds().overlaps(area));
+            },
+        );
         let times = CastTimes::new(from, by, self.first_axis);
         let (when, place) = times.first_cell(self.terrain.cell_bounds(cells.first), cells.bits);
-        let (mut when, mut body) = (when, None::<&Record>);
-        for other in candidates.slots()?.iter().map(|&slot| &self.bodies[slot]) {
-            // A body with details counts from when its box is met, which is no later than it is.
-            if let Some(meets) = times.meets(other.bounds(), when + 1)
-                && (other.has_details() || times.is_stopped_by(other, meets, targets))
-                && (meets < when || body.is_none_or(|body| other.id < body.id))
-            {
-                (when, body) = (meets, Some(other));
+        let mut first = First { when, body: None };
+        if is_whole && !targets.sensors && count < PLACES {
+            for other in near[..count].iter().flatten() {
+                first.offer(&times, targets, other);
             }
+        } else {
+            first = Space { ..*self }.meet_all(request, when);
         }
+        let First { when, body } = first;
         if when == MISS {
             return Some(Cast {
                 at: from.shifted(by).corner(),
@@ -103,7 +141,7 @@ impl Space<'_> {
             });
         }
         let at = from.shifted(times.moved(when));
-        let normal = cast_normal(by, self.first_axis, when as u32);
+        let normal = cast_normal(by, when as u32);
         let hit = if let Some(body) = body {
             if body.has_details() {
                 return None;

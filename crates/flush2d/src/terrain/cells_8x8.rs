@@ -77,11 +77,13 @@ impl Terrain {
         }
     }
 
+    #[cold]
     #[inline(never)]
     fn met_by(&self, first: Cell, bits: SetBits, mask: Layers) -> SetBits {
         bits.retain(|place| self.material(first.plus(place.0)).layers().meets(mask))
     }
 
+    #[cold]
     #[inline(never)]
     fn window_at_edge(&self, min: PerAxis<i32>, max: PerAxis<i32>) -> Option<(Cell, BitWindow)> {
         let area = Bounds { min, max };

@@ -58,10 +58,15 @@ impl World {
         let probe = probe.into();
         let request = request(rect, by, &probe)?;
         Ok(if probe.shape.is_box() {
-            cast_one(&self.gate, &self.space(), &request)
+            self.cast_box(&request)
         } else {
             self.space().cast(&request, &probe.shape)
         })
+    }
+
+    #[inline(never)]
+    fn cast_box(&self, request: &CastRequest) -> Cast {
+        cast_one(&self.gate, &self.space(), request)
     }
 
     /// Fills `hits` with everything that a [`cast`](Self::cast) would meet if nothing stopped it, nearest
