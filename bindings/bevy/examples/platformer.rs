@@ -4,10 +4,12 @@
 
 use std::time::Duration;
 
-use bevy_app::{App, FixedUpdate, Startup};
+use bevy_app::{App, FixedPostUpdate, FixedUpdate, Startup};
 use bevy_ecs::prelude::*;
 use bevy_flush2d::flush2d::{Body, EventKind, Material, Shape, Terrain};
-use bevy_flush2d::{Collided, Collider, Flush2dPlugin, LastMove, Level, Mover, Sensed, UP};
+use bevy_flush2d::{
+    Collided, Collider, Flush2dPlugin, Flush2dSystems, LastMove, Level, Mover, Sensed, UP,
+};
 use bevy_math::Vec2;
 use bevy_time::{TimePlugin, TimeUpdateStrategy};
 use bevy_transform::components::Transform;
@@ -91,7 +93,11 @@ fn main() -> Result {
         )))
         .add_plugins(Flush2dPlugin::default())
         .add_systems(Startup, build_level)
-        .add_systems(FixedUpdate, (fall, collect, smash).chain());
+        .add_systems(FixedUpdate, fall)
+        .add_systems(
+            FixedPostUpdate,
+            (collect, smash).chain().after(Flush2dSystems::Step),
+        );
     (0..300).for_each(|_| app.update());
 
     let ecs = app.world_mut();

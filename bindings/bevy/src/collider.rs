@@ -2,19 +2,18 @@
 
 use bevy_ecs::prelude::*;
 use bevy_math::Vec2;
-use bevy_transform::components::Transform;
-use flush2d::{Body, Error, Rect, Shape};
+use flush2d::{Body, Error, Rect, Shape, Vector};
 
 use crate::drawing::Smoothing;
-use crate::level::Level;
-use crate::messages::SpawnRefused;
 use crate::units::Units;
 
-/// Gives an entity a body when it is inserted, and removes the body with it. If the body cannot be spawned,
-/// there is a [`SpawnRefused`] message instead.
+/// Gives an entity a body before the next step or frame, and removes the body with it. If the body cannot be
+/// spawned, there is a [`SpawnRefused`](crate::SpawnRefused) message instead.
 ///
-/// It says only how the body starts. From then on the [`Level`] has its place, and the plugin writes the
-/// `Transform`. A second one replaces the body, unless it follows [`Level::bind`].
+/// A second one changes the body, which keeps its handle and its attached sensors. If it does not fit, there
+/// is a [`MoveRefused`](crate::MoveRefused) message, and the body stays as it was.
+///
+/// A `Transform`'s scale and rotation do not affect the body, and a disabled entity keeps it.
 #[derive(Component, Clone, Copy, Debug)]
 #[component(immutable)]
 #[require(Smoothing)]
@@ -61,15 +60,17 @@ impl Collider {
         Self { body, placement }
     }
 
-    fn body(self, center: Vec2, units: Units) -> Result<Body, Error> {
+    /// Its body, and whether that is in a place of its own. Otherwise only its size matters.
+    pub(crate) fn body(self, units: Units) -> Result<(Body, bool), Error> {
+        let (Placement::Rectangle(size) | Placement::Round(size)) = self.placement else {
+            return Ok((self.body, true));
+        };
+        let Vector { x: w, y: h } = units.vector(size * Vec2::new(1.0, -1.0))?;
+        let body = self.body.with_rect(Rect::new(0, 0, w, h));
+        let round = Shape::rounded(w.min(h).unsigned_abs() / 2);
         Ok(match self.placement {
-            Placement::Exact => self.body,
-            Placement::Rectangle(size) => self.body.with_rect(units.rect(center, size)?),
-            Placement::Round(size) => {
-                let rect = units.rect(center, size)?;
-                let radius = rect.w.min(rect.h).unsigned_abs() / 2;
-                self.body.with_rect(rect).with_shape(Shape::rounded(radius))
-            }
+            Placement::Round(_) => (body.with_shape(round), false),
+            _ => (body, false),
         })
     }
 }
@@ -90,50 +91,7 @@ impl From<Rect> for Collider {
 }
 
 /// Insert it with a [`Collider`], to make that a sensor that follows another entity's body and goes with it.
+/// The entity may also be a child of that one, and its `Transform` is then an offset.
 #[derive(Component, Clone, Copy, Debug)]
 #[component(immutable)]
 pub struct AttachedTo(pub Entity);
-
-pub(crate) fn spawn_body(
-    inserted: On<Insert, Collider>,
-    mut colliders: Query<(&Collider, &Transform, &mut Smoothing, Option<&AttachedTo>)>,
-    units: Res<Units>,
-    mut level: ResMut<Level>,
-    mut refusals: MessageWriter<SpawnRefused>,
-) -> Result {
-    let entity = inserted.entity;
-    let (collider, transform, mut smoothing, attached) = colliders.get_mut(entity)?;
-    smoothing.snap();
-    level.just_bound.remove(&entity);
-    if level.body(entity).is_some() {
-        return Ok(());
-    }
-    let mut spawn = || {
-        let mut body = collider.body(transform.translation.truncate(), *units)?;
-        if let Some(&AttachedTo(parent)) = attached {
-            body = body.attached_to(level.body(parent).ok_or(Error::BadAttachment)?);
-        }
-        level.world.spawn(body)
-    };
-    match spawn() {
-        Ok(body) => level.link(entity, body),
-        Err(error) => _ = refusals.write(SpawnRefused { entity, error }),
-    }
-    Ok(())
-}
-
-pub(crate) fn discard_body(discarded: On<Discard, Collider>, mut level: ResMut<Level>) {
-    if !level.just_bound.contains(&discarded.entity) {
-        level.remove(discarded.entity);
-    }
-}
-
-/// A body that `discard_body` spared goes after all if no `Collider` follows.
-pub(crate) fn remove_body(removed: On<Remove, Collider>, mut level: ResMut<Level>) {
-    level.remove(removed.entity);
-}
-
-/// From here on, a loaded game must treat a new `Collider` as the game that was saved would have.
-pub(crate) fn end_binding(mut level: ResMut<Level>) {
-    level.just_bound.clear();
-}

@@ -8,7 +8,8 @@ use flush2d::Mark;
 
 use crate::{Level, Units};
 
-/// Outlines every cell, body and sensor with Bevy's default gizmos.
+/// Outlines cells in grey, bodies in green and sensors in yellow, with Bevy's default gizmos. It shows the
+/// latest tick, so it is a little ahead of a moving sprite.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Flush2dGizmosPlugin;
 

@@ -17,7 +17,7 @@ pub struct Level {
     entities: BTreeMap<BodyId, Entity>,
     /// Those that are still in `entities`, because queued events may name them.
     removed: Vec<BodyId>,
-    /// Those whose next `Collider` keeps their body.
+    /// Those whose body stays as it is, whatever their components now say.
     pub(crate) just_bound: EntityHashSet,
 }
 
@@ -61,8 +61,8 @@ impl Level {
     /// Makes an entity stand for a body that exists already, as after loading a saved world. A body that it
     /// had before stays in the world, and belongs to no entity.
     ///
-    /// A [`Collider`](crate::Collider) that it is given before the next fixed tick keeps this body, even if it
-    /// replaces another. So does its first, however late.
+    /// A [`Collider`](crate::Collider) or a `Transform` that it is given before the next step or frame leaves
+    /// this body as it is. So does its first `Collider`, however late.
     pub fn bind(&mut self, entity: Entity, body: BodyId) {
         self.link(entity, body);
         self.just_bound.insert(entity);

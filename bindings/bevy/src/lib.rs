@@ -6,9 +6,11 @@ mod collider;
 mod drawing;
 #[cfg(feature = "gizmos")]
 mod gizmos;
+mod hierarchy;
 mod level;
 mod messages;
 mod movement;
+mod placing;
 mod units;
 
 use bevy_app::{
@@ -46,7 +48,7 @@ impl Default for Flush2dPlugin {
 /// The plugin's systems.
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Flush2dSystems {
-    /// In `FixedPostUpdate`: makes the moves, and writes the messages.
+    /// In `FixedPostUpdate`: makes the moves, and writes the messages. Read them after it.
     Step,
     /// After the frame's fixed ticks, and before `Update`: writes the `Transform`s.
     Smooth,
@@ -54,8 +56,17 @@ pub enum Flush2dSystems {
 
 impl Plugin for Flush2dPlugin {
     fn build(&self, app: &mut App) {
-        let tick = (movement::step, messages::report_sensors, drawing::record);
-        let smooth = drawing::smooth.in_set(RunFixedMainLoopSystems::AfterFixedMainLoop);
+        let tick = (
+            placing::place,
+            drawing::record,
+            movement::step,
+            messages::report_sensors,
+            drawing::record,
+            drawing::write_exact,
+        );
+        let smooth = (placing::place, drawing::write_smooth)
+            .chain()
+            .in_set(RunFixedMainLoopSystems::AfterFixedMainLoop);
         app.insert_resource(Units::new(self.units_per_pixel))
             .init_resource::<Level>()
             .init_resource::<LastStep>()
@@ -64,10 +75,11 @@ impl Plugin for Flush2dPlugin {
             .add_message::<MoveRefused>()
             .add_message::<Sensed>()
             .add_message::<SpawnRefused>()
-            .add_observer(collider::spawn_body)
-            .add_observer(collider::discard_body)
-            .add_observer(collider::remove_body)
-            .add_systems(FixedFirst, collider::end_binding)
+            .init_resource::<placing::Inserted>()
+            .add_observer(placing::note_add)
+            .add_observer(placing::note_insert)
+            .add_observer(placing::remove_body)
+            .add_systems(FixedFirst, (placing::place, drawing::write_exact).chain())
             .add_systems(FixedPostUpdate, tick.chain().in_set(Flush2dSystems::Step))
             .add_systems(RunFixedMainLoop, smooth.in_set(Flush2dSystems::Smooth));
     }

@@ -47,12 +47,13 @@ pub struct SpawnRefused {
     pub error: Error,
 }
 
-/// flush2d refused a [`Mover`](crate::Mover)'s move, so it stayed where it was. Being blocked is no refusal.
+/// flush2d refused a [`Mover`](crate::Mover)'s move, a teleport or a new `Collider`, so the body is as it was.
+/// A move that is blocked is no refusal.
 #[derive(Message, Clone, Copy, Debug)]
 pub struct MoveRefused {
     /// Whose it is.
     pub entity: Entity,
-    /// Why: its body is fixed, say, or it both bounces and climbs.
+    /// Why: something solid is where it would be put, say, or its body is fixed.
     pub error: Error,
 }
 

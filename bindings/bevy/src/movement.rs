@@ -1,5 +1,8 @@
 //! The fixed step.
 
+use std::fmt::Display;
+
+use bevy_ecs::entity::EntityHashSet;
 use bevy_ecs::prelude::*;
 use bevy_ecs::system::SystemParam;
 use bevy_time::{Fixed, Time};
@@ -128,10 +131,20 @@ fn run(level: &mut Level, step: &mut Step, intents: &[Intent]) -> Result<(), Err
 }
 
 #[derive(SystemParam)]
-pub(crate) struct Writers<'w> {
+pub(crate) struct Writers<'w, 's> {
     collisions: MessageWriter<'w, Collided>,
     crushes: MessageWriter<'w, Crushed>,
     refusals: MessageWriter<'w, MoveRefused>,
+    warned: Local<'s, EntityHashSet>,
+}
+
+impl Writers<'_, '_> {
+    /// Once for each entity, since the cause would be the same in every tick.
+    fn warn(&mut self, entity: Entity, cause: impl Display) {
+        if self.warned.insert(entity) {
+            log::warn!("the Mover of {entity} does nothing: {cause}");
+        }
+    }
 }
 
 pub(crate) fn step(
@@ -144,8 +157,12 @@ pub(crate) fn step(
 ) -> Result {
     intents.clear();
     intents.extend(query.iter_mut().filter_map(|(entity, mut mover, _)| {
+        let Some(body) = level.body(entity) else {
+            writers.warn(entity, "it has no body");
+            return None;
+        };
         Some(Intent {
-            body: level.body(entity)?,
+            body,
             entity,
             motion: mover.advance(&time),
             priority: mover.priority,
@@ -165,9 +182,10 @@ pub(crate) fn step(
                  ..
              }| {
                 let refusal = level.world.check(body, motion, &mut buffer).err();
-                writers
-                    .refusals
-                    .write_batch(refusal.map(|error| MoveRefused { entity, error }));
+                if let Some(error) = refusal {
+                    writers.warn(entity, error);
+                    writers.refusals.write(MoveRefused { entity, error });
+                }
                 refusal.is_none()
             },
         );

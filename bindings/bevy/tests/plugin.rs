@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use bevy_app::App;
+use bevy_app::{App, FixedPostUpdate, FixedUpdate};
 use bevy_ecs::prelude::*;
 use bevy_flush2d::flush2d::{Body, Error, EventKind, Layers, Motion, Rect, Side};
 use bevy_flush2d::*;
@@ -28,7 +28,17 @@ fn square(x: i32) -> Body {
 }
 
 fn spawn(app: &mut App, parts: impl Bundle) -> Entity {
-    app.world_mut().spawn(parts).id()
+    let entity = app.world_mut().spawn(parts).id();
+    settle(app);
+    entity
+}
+
+/// A frame that takes no time, and so has no tick.
+fn settle(app: &mut App) {
+    let frame = app.world_mut().remove_resource::<TimeUpdateStrategy>();
+    app.insert_resource(TimeUpdateStrategy::ManualDuration(Duration::ZERO));
+    app.update();
+    app.insert_resource(frame.unwrap());
 }
 
 fn messages<M: Message>(app: &mut App) -> Vec<M> {
@@ -162,9 +172,7 @@ fn a_new_collider_replaces_the_body_and_a_clone_brings_the_old_one_back() {
     let mut app = app(100);
     let entity = spawn(&mut app, Collider::from(square(0)));
     let snapshot = level(&app).clone();
-    app.world_mut()
-        .entity_mut(entity)
-        .insert(Collider::from(square(5)));
+    give_collider(&mut app, entity, 5);
     assert_eq!(
         (level(&app).rect(entity), level(&app).world.body_count()),
         (Some(square(5).rect()), 1)
@@ -248,9 +256,13 @@ fn a_loaded_game_keeps_its_remainders_and_its_ground() {
     );
 }
 
+fn insert(app: &mut App, entity: Entity, parts: impl Bundle) {
+    app.world_mut().entity_mut(entity).insert(parts);
+    settle(app);
+}
+
 fn give_collider(app: &mut App, entity: Entity, x: i32) {
-    let mut entity = app.world_mut().entity_mut(entity);
-    entity.insert(Collider::from(square(x)));
+    insert(app, entity, Collider::from(square(x)));
 }
 
 /// An entity with a `Collider` at 0, bound to a loaded level's body at 50.
@@ -295,13 +307,162 @@ fn a_bind_ends_the_earlier_ties_of_both_entity_and_body() {
     assert_eq!([first, second].map(|it| level.body(it)), [Some(new), None]);
 }
 
+#[test]
+fn what_a_tick_makes_from_a_transform_does_not_depend_on_the_frame_rate() {
+    let play = |frame_millis| {
+        let mut app = app(frame_millis);
+        let hero = spawn(
+            &mut app,
+            (Collider::rectangle(10.0, 10.0), Mover::new((330, 0))),
+        );
+        let act = move |mut commands: Commands, mut tick: Local<u32>, at: Query<&Transform>| {
+            *tick += 1;
+            let at = *at.get(hero).unwrap();
+            match *tick {
+                3 => _ = commands.entity(hero).insert(Collider::rectangle(10.0, 4.0)),
+                5 => _ = commands.spawn((Collider::circle(2.0).with(Body::sensor), at)),
+                7 => _ = commands.entity(hero).remove::<Collider>(),
+                8 => {
+                    _ = commands
+                        .entity(hero)
+                        .insert(Collider::rectangle(10.0, 10.0))
+                }
+                _ => {}
+            }
+        };
+        app.add_systems(FixedUpdate, act);
+        (0..1000 / frame_millis).for_each(|_| app.update());
+        assert_eq!(level(&app).rect(hero), Some(Rect::new(292, -5, 10, 10)));
+        level(&app).world.checksum()
+    };
+    assert_eq!([play(8), play(40), play(250)], [play(100); 3]);
+}
+
+#[test]
+fn a_new_collider_keeps_the_body_and_its_sensors_and_one_that_does_not_fit_changes_nothing() {
+    let mut app = app(100);
+    spawn(&mut app, Collider::from(Rect::new(-50, 5, 100, 10)));
+    let hero = spawn(&mut app, Collider::rectangle(10.0, 10.0));
+    let blade = spawn(&mut app, (Collider::from(square(10)), AttachedTo(hero)));
+    let bodies = |app: &App| [hero, blade].map(|entity| level(app).body(entity).unwrap());
+    let (before, checksum) = (bodies(&app), level(&app).world.checksum());
+
+    insert(&mut app, hero, Collider::rectangle(10.0, 20.0));
+    let refusals = messages::<MoveRefused>(&mut app);
+    assert!(
+        matches!(refusals[..], [MoveRefused { entity, error: Error::Blocked(_) }] if entity == hero)
+    );
+    assert_eq!(level(&app).world.checksum(), checksum);
+
+    insert(
+        &mut app,
+        hero,
+        (
+            Collider::capsule(10.0, 20.0),
+            Transform::from_xyz(0.0, 5.0, 0.0),
+        ),
+    );
+    assert_eq!(level(&app).rect(hero), Some(Rect::new(-5, -15, 10, 20)));
+    assert_eq!(bodies(&app), before);
+}
+
+#[test]
+fn a_transform_may_follow_its_collider() {
+    let mut app = app(100);
+    spawn(&mut app, Collider::rectangle(10.0, 10.0));
+    let mut late = app.world_mut().spawn(Collider::rectangle(9.0, 9.0));
+    let late = late.insert(Transform::from_xyz(100.5, -50.5, 0.0)).id();
+    app.update();
+    assert!(messages::<SpawnRefused>(&mut app).is_empty());
+    assert_eq!(level(&app).rect(late), Some(Rect::new(96, 46, 9, 9)));
+}
+
+#[test]
+fn a_written_translation_is_a_teleport_that_can_be_refused_and_a_flip_is_none() {
+    let mut app = app(25);
+    spawn(&mut app, Collider::from(square(500)));
+    let hero = spawn(&mut app, (Collider::from(square(0)), Mover::new((80, 0))));
+    let change = |app: &mut App, change: fn(&mut Transform)| {
+        change(&mut app.world_mut().get_mut(hero).unwrap());
+        settle(app);
+        let drawn = app.world().get::<Transform>(hero).unwrap().translation.x;
+        (level(app).rect(hero).unwrap().x, drawn)
+    };
+    (0..6).for_each(|_| app.update());
+    assert_eq!(change(&mut app, |it| it.scale.x = -1.0), (8, 9.0));
+    assert_eq!(
+        change(&mut app, |it| it.translation.x = 205.0),
+        (200, 205.0)
+    );
+    assert_eq!(
+        change(&mut app, |it| it.translation.x = 503.0),
+        (200, 205.0)
+    );
+    assert_eq!(messages::<MoveRefused>(&mut app).len(), 1);
+}
+
+#[test]
+fn a_childs_transform_is_an_offset_from_its_parent() {
+    let mut app = app(25);
+    let at = |x, y| Transform::from_xyz(x, y, 0.0);
+    let room = spawn(&mut app, at(60.0, -30.0));
+    let square = Collider::rectangle(10.0, 10.0);
+    let hero = spawn(
+        &mut app,
+        (square, at(5.0, -5.0), ChildOf(room), Mover::new((80, 0))),
+    );
+    // Half way between two ticks.
+    (0..6).for_each(|_| app.update());
+    let blade = spawn(
+        &mut app,
+        (square, at(12.0, 0.0), ChildOf(hero), AttachedTo(hero)),
+    );
+    (0..4).for_each(|_| app.update());
+    let corners = [hero, blade].map(|entity| level(&app).rect(entity).unwrap().min());
+    assert_eq!(corners, [(76, 30), (88, 30)].map(Into::into));
+    let drawn = [hero, blade].map(|entity| *app.world().get::<Transform>(entity).unwrap());
+    assert_eq!(drawn, [at(17.0, -5.0), at(12.0, 0.0)]);
+}
+
+#[test]
+fn messages_that_are_read_after_the_step_survive_any_rollback() {
+    #[derive(Resource, Clone)]
+    struct Entries(usize);
+    fn count(mut sensed: MessageReader<Sensed>, mut entries: ResMut<Entries>) {
+        entries.0 += sensed
+            .read()
+            .filter(|it| it.kind == EventKind::Enter)
+            .count();
+    }
+    let mut app = app(100);
+    app.insert_resource(Entries(0))
+        .add_systems(FixedPostUpdate, count.after(Flush2dSystems::Step));
+    spawn(&mut app, Collider::from(square(35).sensor()));
+    spawn(&mut app, (Collider::from(square(0)), Mover::new((100, 0))));
+    let save = |_| {
+        let snapshot = (
+            level(&app).clone(),
+            app.world().resource::<Entries>().clone(),
+        );
+        app.update();
+        snapshot
+    };
+    for (level, entries) in [(); 6].map(save) {
+        app.insert_resource(level).insert_resource(entries);
+        (0..6).for_each(|_| app.update());
+        assert_eq!(app.world().resource::<Entries>().0, 1);
+    }
+}
+
 #[cfg(feature = "maps")]
 #[test]
 fn a_map_from_bytes_stops_a_mover() {
     let mut app = app(100);
     let no_files = |_: &std::path::Path| Err(std::io::ErrorKind::NotFound.into());
-    let map = flush2d_maps::Loader::new()
-        .units_per_pixel(1)
+    let map = app
+        .world()
+        .resource::<Units>()
+        .loader()
         .read("room.txt", b"..#\n###\n", no_files)
         .unwrap();
     let solids = map.solids(&flush2d_maps::Selection::new()).unwrap();
