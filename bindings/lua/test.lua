@@ -90,6 +90,14 @@ tests["an empty list of collisions is the caller's own"] = function(world, hero)
   assert(#select(3, world:move(hero, 2, 0)) == 0)
 end
 
+tests["an item that is attached later is free to be added again once its parent has gone"] = function(world, hero)
+  local blade = world:add({}, 16, 0, 4, 4)
+  assert(select(3, world:setBody(blade, 4, 0, 4, 4)) == hero)
+  assert(world:setBody(blade, 4, 0, 4, 4, { parent = hero }))
+  world:remove(hero)
+  assert(world:add(blade, 0, 0, 4, 4) and world:countItems() == 1)
+end
+
 tests["a report names an item that has been removed since"] = function(world, hero)
   local crate = world:add({}, 16, 0, 4, 4)
   world:moveBy(hero, 9, 0)

@@ -224,6 +224,15 @@ static void only_the_latest_move_has_a_report(void) {
     GIVES(BAD_ARGUMENT, flush2d_world_get_report(world, hero, &report));
 }
 
+static void a_step_of_slides_takes_two_arrays_of_one_length(void) {
+    const Flush2dVector by[2] = {{40, 0}, {0, 0}};
+    Flush2dMoved moved;
+    uint32_t count;
+    GIVES(BAD_ARGUMENT, flush2d_world_slide_all(world, &hero, 1, by, 2, false, &moved, 1, &count));
+    OK(flush2d_world_slide_all(world, &hero, 1, by, 1, false, &moved, 1, &count));
+    HOLDS(count == 1 && moved.at.x == 20 && moved.blocked == FLUSH2D_SIDE_POS_X);
+}
+
 static void a_saved_world_keeps_its_checksum(void) {
     char json[4096];
     uint32_t length;
@@ -319,6 +328,7 @@ int main(void) {
         events_wait_until_there_is_room_for_them,
         a_zero_that_is_no_default_must_be_meant,
         only_the_latest_move_has_a_report,
+        a_step_of_slides_takes_two_arrays_of_one_length,
         a_saved_world_keeps_its_checksum,
         travel_keeps_its_remainder,
         a_map_finds_its_tileset_however_it_spells_the_path,

@@ -8,7 +8,7 @@ use heck::{ToLowerCamelCase, ToSnakeCase, ToUpperCamelCase};
 use crate::model::{Api, Method, Owner, Param, Passing, Raw, Returns, Struct, Type};
 use crate::source::{NOTICE, camel_doc, emit};
 
-/// `Step` calls the first, over arrays of its own. A `ulong` needs no halves.
+/// `Step` calls the first, over arrays of its own, and has no use for the second. A `ulong` needs no halves.
 const LEFT_OUT: [&str; 3] = [
     "flush2d_world_step",
     "flush2d_world_slide_all",

@@ -7,13 +7,14 @@ use crate::model::{Api, Method, Owner, Param, Passing, Returns, Type};
 use crate::source::{NOTICE, camel_doc, emit};
 
 /// The world's methods that keep track of items, or that follow bump.lua.
-const BY_HAND: [&str; 15] = [
+const BY_HAND: [&str; 16] = [
     "spawn",
     "remove",
     "contains",
     "count_bodies",
     "get_bodies",
     "place",
+    "set_body",
     "move_by",
     "move_to",
     "check_by",

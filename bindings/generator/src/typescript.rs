@@ -7,7 +7,7 @@ use crate::model::{
 };
 use crate::source::{NOTICE, block_comment, camel_doc, emit};
 
-/// `Step` calls this one, over arrays of its own.
+/// `Step` calls these, over arrays of its own.
 const BY_HAND: [&str; 2] = ["flush2d_world_step", "flush2d_world_slide_all"];
 
 /// `Fraction` is a class, which makes its bigints only when they are asked for.

@@ -139,6 +139,24 @@ function World:update(item, x, y, w, h)
   return verdict(C.flush2d_world_place(self.handle, self.ids[item], passRect(x, y, w or oldW, h or oldH)), self)
 end
 
+---Changes anything about an item's body at once. It keeps the sensors attached to it. It can be blocked.
+---@param item flush2d.Item
+---@param x integer
+---@param y integer
+---@param w integer
+---@param h integer
+---@param options flush2d.BodyOptions?
+---@return true?, string?, flush2d.Blocker
+function World:setBody(item, x, y, w, h, options)
+  checkSelf(self, World)
+  local id, raw = pass.BodyId(item, "item", self), options and passOne("BodyOptions", 0, options, "options", self)
+  local ok, message, blocker = verdict(C.flush2d_world_set_body(self.handle, id, passRect(x, y, w, h), raw), self)
+  if not ok then return nil, message, blocker end
+  unshare(self)
+  self.attached[keyOf(id)] = options and options.parent ~= nil or nil
+  return true
+end
+
 ---Takes the sensor events since the last call, oldest first. Until then they are part of the state.
 ---@return flush2d.SensorEvent[], integer
 function World:drainEvents()

@@ -172,6 +172,36 @@ test("each setter changes what a move does", () => {
   assert.equal(world.getFirstAxis(), "y");
 });
 
+test("a step from arrays is the same as one move at a time, beside priorities and after a refusal", () => {
+  const play = (add, priority) => {
+    const [world, step] = [new World(), new Step()];
+    const bodies = Array.from({ length: 130 }, (_, i) => world.spawn({ x: 10 * i, y: 0, w: 8, h: 8 }));
+    const last = bodies.pop();
+    step.add(last, 0, 0, undefined, 9);
+    step.clear();
+    assert.throws(() => step.add(last, 0, 0, { path: "none" }, 9), /one of/);
+    add(step, bodies, Int32Array.from({ length: 2 * bodies.length }, (_, i) => (i % 2 ? 1 : 5)));
+    assert.equal(step.add(last, 5, 1, undefined, priority), 129);
+    step.run(world);
+    return [step.result(0).blocked, step.x(128), world.checksum()];
+  };
+  const each = (step, bodies, by) => bodies.forEach((body, i) => step.add(body, by[2 * i], by[2 * i + 1]));
+  const all = (step, bodies, by) => assert.equal(step.addAll(BigUint64Array.from(bodies), by), 0);
+  for (const [priority, x] of [[0, 1282], [-1, 1285]]) {
+    assert.deepEqual(play(all, priority), play(each, priority));
+    assert.deepEqual(play(all, priority).slice(0, 2), [["+x"], x]);
+  }
+
+  const [[world, hero], step] = [room(), new Step()];
+  assert.throws(() => step.addAll([hero], new Int32Array(2)), /BigUint64Array for bodies/);
+  assert.throws(() => step.addAll(BigUint64Array.of(hero), Float32Array.of(0.5, 0)), /Int32Array for by/);
+  assert.throws(() => step.addAll(BigUint64Array.of(hero), new Int32Array(1)), /expected 2 for the length/);
+  step.addAll(BigUint64Array.of(hero, 7n), Int32Array.of(1, 0, 1, 0));
+  const before = world.checksum();
+  assert.throws(() => step.run(world), { code: "stale_body", message: /7 is no body's handle/ });
+  assert.equal(world.checksum(), before);
+});
+
 test("long lists and steps arrive whole, while the memory grows", () => {
   const [world] = room();
   const step = new Step();
@@ -277,6 +307,7 @@ test("a warm tick makes no garbage", () => {
   assert.equal(BigInt.asUintN(64, (BigInt(sum.high) << 32n) | BigInt(sum.low >>> 0)), world.checksum());
   assert.equal(sight.fraction.toNumber(), 0.5);
   const [back, cast] = [{ response: "stop" }, world.cast(rect, 0, 0)];
+  const [crowd, crowdBy] = [BigUint64Array.of(hero), Int32Array.of(0, 1)];
   let seen = 0;
   function tick() {
     world.save(snapshot);
@@ -290,6 +321,9 @@ test("a warm tick makes no garbage", () => {
     world.queryRect(world.getRect(hero, rect), undefined, found);
     world.ray(0, 20, 64 + (seen & 1023), 0, undefined, sight);
     world.checksumHalves(sum);
+    step.clear();
+    step.addAll(crowd, crowdBy);
+    step.run(world);
     world.restore(snapshot);
   }
   const used = () => getHeapSpaceStatistics().find((space) => space.space_name === "new_space").space_used_size;

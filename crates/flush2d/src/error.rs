@@ -56,7 +56,7 @@ pub enum Error {
     VerticalSlope,
     /// Only a sensor that is not fixed can be attached, and only to a body that is not attached itself.
     #[error(
-        "only a sensor that is not fixed can be attached, and only to a body that is not attached"
+        "only a sensor that is not fixed and has no sensors can be attached, and only to another body that is not attached"
     )]
     BadAttachment,
     /// [`World::nearest_free`](crate::World::nearest_free) has tried too many places along slanted or round edges.
