@@ -89,11 +89,15 @@ fn run_step(
     );
 }
 
-/// `n` shells in a square of 64 px that go to and fro, and one solid body far away.
+/// `n` shells in a square of 64 px that go to and fro, and far away a solid body and a shell that meets only them.
 fn cloud(workload: &'static str, n: usize, kind: fn(Body) -> Body, in_step: bool) -> Heat<'static> {
     ticks(workload, n, 40_000 / n, move || {
         let (mut world, mut rng) = (World::new(), Rng::with_seed(9));
         world.spawn(Rect::new(FAR, FAR, BODY, BODY)).unwrap();
+        let foe = Filter::new().layer(Layers(2)).mask(Layers::DEFAULT);
+        world
+            .spawn(Body::new(Rect::new(-FAR, FAR, SHELL, SHELL)).with_filter(foe))
+            .unwrap();
         let spawn = |_| {
             let at = [0; 2].map(|_| rng.i32(0..64 * PIXEL));
             let id = world.spawn(kind(Body::new(Rect::new(0, 0, SHELL, SHELL).at(at))));
@@ -293,6 +297,23 @@ fn land(workload: &'static str, n: usize, is_split: bool) -> Heat<'static> {
     })
 }
 
+/// Searches for room from anywhere in the crowd.
+fn room(workload: &'static str, shape: Shape) -> Heat<'static> {
+    Heat::new(workload, 1000, &[], move |_| {
+        let world = Ours::new(&Field::crowd(1000)).world;
+        let (side, probe) = (world.terrain().bounds().w, Filter::new().with_shape(shape));
+        move |round| {
+            let mut rng = Rng::with_seed(round.into());
+            time(500, || {
+                for _ in 0..500 {
+                    let rect = Rect::new(rng.i32(0..side), rng.i32(0..side), BODY, BODY);
+                    black_box(world.nearest_free(rect, 4 * TILE as u32, probe).unwrap());
+                }
+            })
+        }
+    })
+}
+
 impl Bench {
     /// These belong in the crowd's own race.
     pub fn crowd_cliffs<'a>(&self, crowd: &'a Field) -> [Heat<'a>; 6] {
@@ -321,6 +342,12 @@ impl Bench {
         }));
         let bullet = |body: Body| body.with_filter(Filter::new().group(Group(1)));
         self.race(sizes.map(|n| cloud("dense-bullets", n, bullet, true)));
+        let masked = |body: Body| body.with_filter(Filter::new().mask(!Layers::DEFAULT));
+        self.race(sizes.map(|n| cloud("dense-masked", n, masked, true)));
+        self.race([
+            room("nearest-free-ball", Shape::rounded(BODY as u32 / 2)),
+            room("nearest-free-box", Shape::BOX),
+        ]);
         self.race([100, 1000].map(stack));
         self.race(sizes.map(follower));
         self.race([

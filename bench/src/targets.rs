@@ -31,7 +31,7 @@ const LEADS: [(Case, &str, &[Name], f64, f64); 12] = [
 ];
 
 /// The first case may take at most so many times as long as the second.
-const CLIFFS: [(Case, Case, f64); 16] = [
+const CLIFFS: [(Case, Case, f64); 18] = [
     (("dense-sensors", 10_000), ("dense-sensors", 1000), 2.0),
     (
         ("dense-sensors", 10_000),
@@ -39,6 +39,12 @@ const CLIFFS: [(Case, Case, f64); 16] = [
         1.0,
     ),
     (("dense-bullets", 10_000), ("dense-bullets", 1000), 2.0),
+    (("dense-masked", 10_000), ("dense-masked", 1000), 2.0),
+    (
+        ("nearest-free-ball", 1000),
+        ("nearest-free-box", 1000),
+        10.0,
+    ),
     (("crowd-in-sensor", 1000), ("crowd", 1000), 2.0),
     (("crowd-one-way-cell", 1000), ("crowd", 1000), 1.15),
     (("crowd-shaped-cell", 1000), ("crowd", 1000), 1.15),

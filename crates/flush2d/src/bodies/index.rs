@@ -11,6 +11,10 @@ use super::summary::Sort;
 use crate::geometry::{Axis, Bounds, PerAxis};
 use crate::handles::Slot;
 
+/// A pile of bodies that ignore each other is quick only in a level with nothing that they meet. So such
+/// bodies of one size are kept apart by their layers, in up to this many levels.
+const MOST_ALIKE: usize = 4;
+
 #[derive(Debug, Default)]
 pub(super) struct Index {
     levels: Vec<Level>,
@@ -94,12 +98,12 @@ impl Index {
                     .iter()
                     .all(|&axis| level.class()[axis].wrapping_sub(class[axis]) <= 1)
         };
-        if let Some(found) = self
-            .levels
-            .iter()
-            .position(|level| level.len() > 0 && suits(level))
-        {
-            return found;
+        let alike = || self.levels().filter(|(_, level)| suits(level));
+        let found = alike()
+            .find(|(_, level)| !sort.ignores_its_like || !level.summary.clashes_with(record))
+            .or_else(|| alike().nth(MOST_ALIKE - 1));
+        if let Some((number, _)) = found {
+            return number.into();
         }
         let spare = self
             .levels

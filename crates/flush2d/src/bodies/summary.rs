@@ -1,7 +1,7 @@
 //! What the bodies of one level have in common, so that a search can pass over the level whole.
 
 use super::record::Record;
-use crate::filter::{Filter, Group};
+use crate::filter::{Filter, Group, Layers};
 use crate::geometry::{Bounds, PerAxis, Vector};
 use crate::handles::Slot;
 
@@ -108,6 +108,15 @@ impl Summary {
         };
         self.has_fixed |= record.is_fixed();
         self.ignores_itself = !self.may_meet(self.filter);
+    }
+
+    /// Whether a body's layers would make the level's bodies meet each other. Groups do not count, since
+    /// a game may have thousands.
+    pub fn clashes_with(&self, record: &Record) -> bool {
+        let (all, own) = (self.filter, record.filter);
+        let meets_own_layer = |layer: Layers, mask| layer.meets(mask);
+        meets_own_layer(all.layer | own.layer, all.mask | own.mask)
+            && !(meets_own_layer(all.layer, all.mask) && meets_own_layer(own.layer, own.mask))
     }
 
     /// False only if no body that the seeker wants overlaps `area`.

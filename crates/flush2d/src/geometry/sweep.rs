@@ -276,9 +276,9 @@ impl Sweep {
         )
     }
 
-    /// Splits off the first of its [`stretches`](Self::stretches).
-    pub fn take_stretch(&mut self) -> Self {
-        self.take(self.major_axis(), self.first_stretch())
+    /// Splits off its first few lengths.
+    pub fn take_start(&mut self) -> Self {
+        self.take(self.major_axis(), self.lengths(4))
     }
 
     #[inline]
@@ -288,7 +288,13 @@ impl Sweep {
 
     #[inline]
     fn first_stretch(&self) -> u32 {
-        (self.from.size(Axis::X).max(self.from.size(Axis::Y)) as u32).saturating_mul(64)
+        self.lengths(64)
+    }
+
+    /// So many times the longer side of its box.
+    #[inline]
+    fn lengths(&self, count: u32) -> u32 {
+        (self.from.size(Axis::X).max(self.from.size(Axis::Y)) as u32).saturating_mul(count)
     }
 
     /// This sweep in parts that grow fourfold, so that finding an early stop costs little however

@@ -4,7 +4,7 @@
 //! point is blocked, what its blocker rules out is cut from the block, and the rest goes back.
 
 use alloc::collections::BinaryHeap;
-use core::cmp::Reverse;
+use core::cmp::{Reverse, max_by_key};
 
 use super::bisect::longest;
 use super::mover::Mover;
@@ -55,11 +55,21 @@ impl Space<'_> {
             let Some(obstacle) = self.first_overlap(at, mover) else {
                 return Ok(Some(at.corner()));
             };
+            let part = |other: Figure| blocked_part(mover.figure(from), other, block, [x, y]);
+            let mut blocked = part(obstacle.figure);
             if !(mover.shape.is_box() && obstacle.figure.is_box()) {
                 tries_left = tries_left.checked_sub(1).ok_or(Error::SearchTooLong)?;
+                // At a seam the first may be only grazed, while its neighbour is overlapped deeply.
+                self.obstacles_in(at, mover, |other| {
+                    if other.blocker != obstacle.blocker
+                        && other.is_two_way(mover)
+                        && mover.figure(at).overlaps(other.figure)
+                    {
+                        blocked = max_by_key(blocked, part(other.figure), count);
+                    }
+                });
             }
-            let [low, high] = block;
-            let [first, last] = blocked_part(mover.figure(from), obstacle.figure, block, [x, y]);
+            let ([low, high], [first, last]) = (block, blocked);
             let rows = |low_y, high_y| [[low[0], low_y], [high[0], high_y]];
             let beside = |low_x, high_x| [[low_x, first[1]], [high_x, last[1]]];
             for rest in [
@@ -75,6 +85,11 @@ impl Space<'_> {
     }
 }
 
+fn count([low, high]: &Offsets) -> u64 {
+    let along = |axis: usize| u64::from(high[axis].abs_diff(low[axis])) + 1;
+    along(0) * along(1)
+}
+
 /// A part of the block that holds the blocked displacement `by`, and is all blocked by the obstacle.
 fn blocked_part(mover: Figure, obstacle: Figure, [low, high]: Offsets, by: [i32; 2]) -> Offsets {
     let (ours, theirs) = (mover.bounds, obstacle.bounds);
@@ -86,14 +101,23 @@ fn blocked_part(mover: Figure, obstacle: Figure, [low, high]: Offsets, by: [i32;
         return [low, high];
     }
     let (region, corner) = (Region::new(mover, obstacle), Wide::of(ours.corner()));
-    let within = |reach: u32| {
-        [
-            [0, 1].map(|axis| low[axis].max(by[axis].saturating_sub_unsigned(reach))),
-            [0, 1].map(|axis| high[axis].min(by[axis].saturating_add_unsigned(reach))),
-        ]
-    };
     let is_blocked =
         |[low, high]: Offsets| region.contains_box(corner + Wide::of(low), corner + Wide::of(high));
+    // It grows on both axes, and then on each alone, which follows a flat face.
     let most = high[0].abs_diff(low[0]).max(high[1].abs_diff(low[1]));
-    within(longest(most, |reach| is_blocked(within(reach))))
+    [[1, 1], [1, 0], [0, 1]]
+        .into_iter()
+        .fold([by; 2], |[first, last], grows: [u32; 2]| {
+            let grown = |reach: u32| {
+                [
+                    [0, 1].map(|axis| {
+                        low[axis].max(first[axis].saturating_sub_unsigned(reach * grows[axis]))
+                    }),
+                    [0, 1].map(|axis| {
+                        high[axis].min(last[axis].saturating_add_unsigned(reach * grows[axis]))
+                    }),
+                ]
+            };
+            grown(longest(most, |reach| is_blocked(grown(reach))))
+        })
 }

@@ -51,7 +51,7 @@ impl<'a> Space<'a> {
             return self.offer_bodies(stop, sweep, mover);
         }
         let mut far = *sweep;
-        self.offer_bodies(stop, &far.take_stretch(), mover);
+        self.offer_bodies(stop, &far.take_start(), mover);
         self.offer_cells(stop, sweep, mover);
         for stretch in far.until(stop.when.just_after()).stretches() {
             let before = (stop.when, stop.blocker);

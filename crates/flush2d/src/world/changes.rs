@@ -61,8 +61,8 @@ impl World {
         })
     }
 
-    /// Changes anything about a body at once. It keeps its handle, its place in spawn order and the sensors
-    /// attached to it, and is otherwise like [`place`](Self::place).
+    /// Replaces everything about a body at once, but for its handle and its place in spawn order. The
+    /// sensors attached to it keep their places relative to its [centre](Rect::center).
     ///
     /// # Errors
     /// As [`spawn`](Self::spawn). A body cannot be attached to itself, or while it has sensors attached.
@@ -75,7 +75,15 @@ impl World {
             return Err(Error::BadAttachment);
         }
         self.check_attachment(&body)?;
-        self.change(id, |_| body)
+        // The centre of a box that is out of range could overflow.
+        self.admit(id, &body)?;
+        let before = self.body(id)?;
+        self.replace(
+            id,
+            &before,
+            &body,
+            body.rect.center() - before.rect.center(),
+        )
     }
 
     /// Turns a body on the spot, wherever it has moved to. `upright` is the body at no angle, of which only

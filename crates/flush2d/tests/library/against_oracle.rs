@@ -129,7 +129,8 @@ impl Pair {
     fn change(&mut self, thing: Thing) {
         let id = thing.id.unwrap();
         let (rect, filter) = (self.scenery.rect(), self.scenery.filter());
-        let (outcome, wanted) = match self.scenery.rng.u32(..5) {
+        let kind = self.scenery.rng.u32(..5);
+        let (outcome, wanted) = match kind {
             3 => {
                 let body = self.scenery.body();
                 let parent = self.scenery.rng.choice(&self.oracle.things).unwrap();
@@ -184,7 +185,10 @@ impl Pair {
             ),
             _ => (self.world.remove(id).map(drop), None),
         };
-        let by = wanted.map_or(Vector::ZERO, |wanted| wanted.rect.min() - thing.rect.min());
+        let anchor = if kind == 3 { Rect::center } else { Rect::min };
+        let by = wanted.map_or(Vector::ZERO, |wanted| {
+            anchor(wanted.rect) - anchor(thing.rect)
+        });
         let mut attached = self
             .oracle
             .things

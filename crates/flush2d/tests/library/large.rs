@@ -23,6 +23,44 @@ fn pair_tests(world: &mut World, work: impl FnOnce(&mut World)) -> u32 {
 }
 
 #[test]
+fn a_pile_that_ignores_itself_is_not_searched_for_the_sake_of_one_that_meets_it() {
+    let piled = Filter::new().mask(!Layers::DEFAULT);
+    let foe = Filter::new().layer(Layers(2)).mask(Layers::DEFAULT);
+    for foes_place in [0, 500] {
+        let (mut world, mut step) = (World::new(), Step::new());
+        for place in 0..1000 {
+            if place == foes_place {
+                world
+                    .spawn(Body::new(Rect::new(12, 0, 4, 4)).with_filter(foe))
+                    .unwrap();
+            }
+            let id = world.spawn(Body::new(Rect::new(place % 8, 0, 4, 4)).with_filter(piled));
+            step.add(id.unwrap(), (3, 0));
+        }
+        let tests = pair_tests(&mut world, |world| world.step(&mut step).unwrap());
+        assert!(
+            step.reports()
+                .all(|report| report.at().x == report.target().x.min(8))
+        );
+        assert!(tests < 5000, "{tests}");
+    }
+}
+
+#[test]
+fn a_long_cast_that_a_near_wall_stops_reads_few_of_the_bodies_behind_it() {
+    let terrain = Terrain::from_rows(&["....#"], (4, 4), |c| Material::solid_if(c == '#'));
+    let mut world = World::with_terrain(terrain.unwrap());
+    for place in 6..1000 {
+        world.spawn(Rect::new(4 * place, 0, 4, 4)).unwrap();
+    }
+    let tests = pair_tests(&mut world, |world| {
+        let cast = world.cast(Rect::new(0, 0, 4, 4), (4000, 0), Filter::new());
+        assert_eq!(cast.unwrap().at.x, 12);
+    });
+    assert!(tests < 10, "{tests}");
+}
+
+#[test]
 fn a_long_chain_is_pushed_far_at_a_cost_per_link() {
     for pitch in [4, 5] {
         let (mut world, mut buffer) = (World::new(), Buffer::new());

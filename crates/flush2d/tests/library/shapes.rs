@@ -228,6 +228,23 @@ fn a_body_that_drives_and_turns_keeps_its_pivot_and_its_sensors() {
 }
 
 #[test]
+fn a_vast_ball_finds_room_above_a_seam() {
+    const CELL: i32 = 1 << 26;
+    let floor = Terrain::from_rows(&["...", "###", "###"], (CELL, CELL), |c| {
+        Material::solid_if(c == '#')
+    });
+    let world = World::with_terrain(floor.unwrap());
+    let probe = Filter::new().with_shape(Shape::rounded(CELL as u32 / 4));
+    for x in [CELL - CELL / 8, CELL - CELL / 3] {
+        let ball = Rect::new(x, CELL - CELL / 4, CELL / 2, CELL / 2);
+        assert_eq!(
+            world.nearest_free(ball, u32::MAX, probe),
+            Ok(Some(Point::new(x, CELL / 2)))
+        );
+    }
+}
+
+#[test]
 fn a_search_for_room_from_the_middle_of_a_vast_circle_ends() {
     let search = |radius: i32| {
         let mut world = World::new();
