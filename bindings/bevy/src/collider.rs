@@ -11,7 +11,8 @@ use crate::units::Units;
 /// spawned, there is a [`SpawnRefused`](crate::SpawnRefused) message instead.
 ///
 /// A second one changes the body, which keeps its handle and its attached sensors. If it does not fit, there
-/// is a [`MoveRefused`](crate::MoveRefused) message, and the body stays as it was.
+/// is a [`MoveRefused`](crate::MoveRefused) message, and the body stays as it was, though the entity
+/// keeps the new component.
 ///
 /// A `Transform`'s scale and rotation do not affect the body, and a disabled entity keeps it.
 #[derive(Component, Clone, Copy, Debug)]
@@ -60,17 +61,26 @@ impl Collider {
         Self { body, placement }
     }
 
-    /// Its body, and whether that is in a place of its own. Otherwise only its size matters.
-    pub(crate) fn body(self, units: Units) -> Result<(Body, bool), Error> {
+    /// Whether it names its own place.
+    pub(crate) fn is_exact(self) -> bool {
+        matches!(self.placement, Placement::Exact)
+    }
+
+    pub(crate) fn can_attach(self) -> bool {
+        self.body.is_sensor() && !self.body.is_fixed()
+    }
+
+    /// Unless it is exact, the body is at the origin.
+    pub(crate) fn body(self, units: Units) -> Result<Body, Error> {
         let (Placement::Rectangle(size) | Placement::Round(size)) = self.placement else {
-            return Ok((self.body, true));
+            return Ok(self.body);
         };
         let Vector { x: w, y: h } = units.vector(size * Vec2::new(1.0, -1.0))?;
         let body = self.body.with_rect(Rect::new(0, 0, w, h));
         let round = Shape::rounded(w.min(h).unsigned_abs() / 2);
         Ok(match self.placement {
-            Placement::Round(_) => (body.with_shape(round), false),
-            _ => (body, false),
+            Placement::Round(_) => body.with_shape(round),
+            _ => body,
         })
     }
 }
@@ -90,8 +100,8 @@ impl From<Rect> for Collider {
     }
 }
 
-/// Insert it with a [`Collider`], to make that a sensor that follows another entity's body and goes with it.
-/// The entity may also be a child of that one, and its `Transform` is then an offset.
+/// Makes a [`Collider`] a sensor that follows another entity's body and goes with it. A sensor that is that
+/// entity's child is attached without it.
 #[derive(Component, Clone, Copy, Debug)]
 #[component(immutable)]
 pub struct AttachedTo(pub Entity);

@@ -8,7 +8,7 @@ use bevy_time::{Fixed, Time};
 use bevy_transform::components::Transform;
 use flush2d::{DebugDraw, Mark, Point, Rect};
 
-use crate::hierarchy::parent_frame;
+use crate::hierarchy::Hierarchy;
 use crate::level::Level;
 use crate::units::Units;
 
@@ -19,15 +19,13 @@ use crate::units::Units;
 pub struct Smoothing {
     /// The body's box before and after the latest step.
     step: [Option<Rect>; 2],
-    /// The translation that the plugin last wrote. Any other is the game's.
-    written: Option<Vec2>,
+    /// Where in the level the plugin last left the entity. Any other place is the game's doing.
+    pub(crate) written: Option<Vec2>,
+    /// It is a child whose body follows its `Transform`, which is left alone.
+    pub(crate) is_offset: bool,
 }
 
 impl Smoothing {
-    pub(crate) fn has_written(&self, transform: &Transform) -> bool {
-        self.written == Some(transform.translation.truncate())
-    }
-
     fn center(&self, now: Rect, units: Units, fraction: Option<f32>) -> Vec2 {
         match (self.step, fraction) {
             // A body that has been put elsewhere since is not drawn on its way there.
@@ -52,44 +50,55 @@ pub(crate) struct Writer<'w, 's> {
     level: Res<'w, Level>,
     units: Res<'w, Units>,
     smoothings: Query<'w, 's, (Entity, &'static mut Smoothing), Allow<Disabled>>,
-    transforms: Query<'w, 's, &'static mut Transform, Allow<Disabled>>,
-    parents: Query<'w, 's, &'static ChildOf, Allow<Disabled>>,
-    /// Each entity, and how many ancestors it has.
-    order: Local<'s, Vec<(usize, Entity)>>,
+    hierarchy: Hierarchy<'w, 's>,
+    /// For each child: how many ancestors it has, and where it is to be.
+    children: Local<'s, Vec<(usize, Entity, Vec2)>>,
 }
 
 impl Writer<'_, '_> {
     fn write(&mut self, fraction: Option<f32>) -> Result {
-        let depth = |(entity, _)| (self.parents.iter_ancestors(entity).count(), entity);
-        self.order.clear();
-        self.order.extend(self.smoothings.iter().map(depth));
-        self.order.sort_unstable_by_key(|&(depth, _)| depth);
-        for &(depth, entity) in &*self.order {
-            let (Some(rect), true) = (self.level.rect(entity), self.transforms.contains(entity))
-            else {
+        let Self {
+            smoothings,
+            hierarchy,
+            children,
+            ..
+        } = self;
+        for (entity, mut smoothing) in smoothings.iter_mut() {
+            let Some(rect) = self.level.rect(entity).filter(|_| !smoothing.is_offset) else {
                 continue;
             };
-            let (_, mut smoothing) = self.smoothings.get_mut(entity)?;
-            let own = self.transforms.get(entity)?.translation;
-            let mut center = smoothing.center(rect, *self.units, fraction);
-            if depth > 0 {
-                let get = |entity| {
-                    Some((
-                        self.transforms.get(entity).ok()?,
-                        self.parents.get(entity).ok(),
-                    ))
-                };
-                let frame = parent_frame(entity, get);
-                let global = center.extend(frame.transform_point3(own).z);
-                center = frame.inverse().transform_point3(global).truncate();
+            let center = smoothing.center(rect, *self.units, fraction);
+            match hierarchy.ancestors(entity).count() {
+                0 => {
+                    translate(hierarchy, entity, center);
+                    smoothing.written = Some(center);
+                }
+                depth => children.push((depth, entity, center)),
             }
+        }
+        children.sort_unstable_by_key(|&(depth, ..)| depth);
+        for (_, entity, center) in children.drain(..) {
+            let frame = hierarchy.frame(entity);
+            let depth = frame
+                .transform_point3(hierarchy.local(entity).translation)
+                .z;
+            let local = frame
+                .inverse()
+                .transform_point3(center.extend(depth))
+                .truncate();
             // Under a parent that is scaled to nothing, no translation will do.
-            if center.is_finite() && center != own.truncate() {
-                self.transforms.get_mut(entity)?.translation = center.extend(own.z);
+            if local.is_finite() {
+                translate(hierarchy, entity, local);
             }
-            smoothing.written = Some(self.transforms.get(entity)?.translation.truncate());
+            smoothings.get_mut(entity)?.1.written = Some(hierarchy.global(entity));
         }
         Ok(())
+    }
+}
+
+fn translate(hierarchy: &mut Hierarchy, entity: Entity, to: Vec2) {
+    if let Ok(mut transform) = hierarchy.transforms.get_mut(entity) {
+        transform.set_if_neq(transform.with_translation(to.extend(transform.translation.z)));
     }
 }
 

@@ -14,9 +14,11 @@ mod placing;
 mod units;
 
 use bevy_app::{
-    App, FixedFirst, FixedPostUpdate, Plugin, RunFixedMainLoop, RunFixedMainLoopSystems,
+    App, FixedFirst, FixedMainScheduleOrder, FixedPostUpdate, FixedUpdate, Plugin,
+    RunFixedMainLoop, RunFixedMainLoopSystems,
 };
 use bevy_ecs::prelude::*;
+use bevy_ecs::schedule::ScheduleLabel;
 
 pub use collider::{AttachedTo, Collider};
 pub use drawing::Smoothing;
@@ -54,6 +56,10 @@ pub enum Flush2dSystems {
     Smooth,
 }
 
+/// The game may have restored a snapshot in `FixedPreUpdate`, which leaves the `Transform`s out of date.
+#[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]
+struct BeforeFixedUpdate;
+
 impl Plugin for Flush2dPlugin {
     fn build(&self, app: &mut App) {
         let tick = (
@@ -67,6 +73,10 @@ impl Plugin for Flush2dPlugin {
         let smooth = (placing::place, drawing::write_smooth)
             .chain()
             .in_set(RunFixedMainLoopSystems::AfterFixedMainLoop);
+        let settle = || (placing::place, drawing::write_exact).chain();
+        app.world_mut()
+            .resource_mut::<FixedMainScheduleOrder>()
+            .insert_before(FixedUpdate, BeforeFixedUpdate);
         app.insert_resource(Units::new(self.units_per_pixel))
             .init_resource::<Level>()
             .init_resource::<LastStep>()
@@ -79,7 +89,8 @@ impl Plugin for Flush2dPlugin {
             .add_observer(placing::note_add)
             .add_observer(placing::note_insert)
             .add_observer(placing::remove_body)
-            .add_systems(FixedFirst, (placing::place, drawing::write_exact).chain())
+            .add_systems(FixedFirst, settle())
+            .add_systems(BeforeFixedUpdate, settle())
             .add_systems(FixedPostUpdate, tick.chain().in_set(Flush2dSystems::Step))
             .add_systems(RunFixedMainLoop, smooth.in_set(Flush2dSystems::Smooth));
     }

@@ -1,6 +1,10 @@
 //! What the plugin tells a game.
 
+use std::fmt::Display;
+
+use bevy_ecs::entity::EntityHashSet;
 use bevy_ecs::prelude::*;
+use bevy_ecs::system::SystemParam;
 use flush2d::{Cell, Error, Event, EventKind, Hit};
 
 use crate::level::Level;
@@ -55,6 +59,55 @@ pub struct MoveRefused {
     pub entity: Entity,
     /// Why: something solid is where it would be put, say, or its body is fixed.
     pub error: Error,
+}
+
+/// Sends the messages of refusals, and logs the first of each entity.
+#[derive(SystemParam)]
+pub(crate) struct Refusals<'w, 's> {
+    spawns: MessageWriter<'w, SpawnRefused>,
+    moves: MessageWriter<'w, MoveRefused>,
+    names: Query<'w, 's, NameOrEntity>,
+    warned: Local<'s, EntityHashSet>,
+}
+
+impl Refusals<'_, '_> {
+    pub fn write(&mut self, level: &Level, entity: Entity, error: Error) {
+        let has_body = level.body(entity).is_some();
+        if has_body {
+            self.moves.write(MoveRefused { entity, error });
+        } else {
+            self.spawns.write(SpawnRefused { entity, error });
+        }
+        let cause = match error {
+            Error::Blocked(blocker) => level
+                .entity_of(blocker)
+                .map(|other| format!("blocked by {}", self.name(other))),
+            Error::BadAttachment => Some(format!("its parent has no body, or {error}")),
+            _ => None,
+        };
+        let effect = if has_body {
+            "stays as it was"
+        } else {
+            "has no body"
+        };
+        self.warn(
+            entity,
+            format_args!("{effect}: {}", cause.unwrap_or_else(|| error.to_string())),
+        );
+    }
+
+    pub fn warn(&mut self, entity: Entity, text: impl Display) {
+        if self.warned.insert(entity) {
+            self.warned.retain(|&entity| self.names.contains(entity));
+            log::warn!("{} {text}", self.name(entity));
+        }
+    }
+
+    fn name(&self, entity: Entity) -> String {
+        self.names
+            .get(entity)
+            .map_or_else(|_| entity.to_string(), |name| name.to_string())
+    }
 }
 
 pub(crate) fn report_sensors(

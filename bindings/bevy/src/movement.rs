@@ -1,15 +1,12 @@
 //! The fixed step.
 
-use std::fmt::Display;
-
-use bevy_ecs::entity::EntityHashSet;
 use bevy_ecs::prelude::*;
 use bevy_ecs::system::SystemParam;
 use bevy_time::{Fixed, Time};
 use flush2d::{Blocker, BodyId, Buffer, Error, Motion, Side, Status, Step, Travel, Vector};
 
 use crate::level::Level;
-use crate::messages::{Collided, Crushed, MoveRefused};
+use crate::messages::{Collided, Crushed, Refusals};
 
 /// Moves an entity's [`Collider`](crate::Collider) in every fixed tick. Save it and roll it back with the
 /// [`Level`], since it keeps the part of a unit that it has yet to cover.
@@ -134,17 +131,7 @@ fn run(level: &mut Level, step: &mut Step, intents: &[Intent]) -> Result<(), Err
 pub(crate) struct Writers<'w, 's> {
     collisions: MessageWriter<'w, Collided>,
     crushes: MessageWriter<'w, Crushed>,
-    refusals: MessageWriter<'w, MoveRefused>,
-    warned: Local<'s, EntityHashSet>,
-}
-
-impl Writers<'_, '_> {
-    /// Once for each entity, since the cause would be the same in every tick.
-    fn warn(&mut self, entity: Entity, cause: impl Display) {
-        if self.warned.insert(entity) {
-            log::warn!("the Mover of {entity} does nothing: {cause}");
-        }
-    }
+    refusals: Refusals<'w, 's>,
 }
 
 pub(crate) fn step(
@@ -158,7 +145,7 @@ pub(crate) fn step(
     intents.clear();
     intents.extend(query.iter_mut().filter_map(|(entity, mut mover, _)| {
         let Some(body) = level.body(entity) else {
-            writers.warn(entity, "it has no body");
+            writers.refusals.warn(entity, "has a Mover but no body");
             return None;
         };
         Some(Intent {
@@ -183,8 +170,7 @@ pub(crate) fn step(
              }| {
                 let refusal = level.world.check(body, motion, &mut buffer).err();
                 if let Some(error) = refusal {
-                    writers.warn(entity, error);
-                    writers.refusals.write(MoveRefused { entity, error });
+                    writers.refusals.write(&level, entity, error);
                 }
                 refusal.is_none()
             },

@@ -4,15 +4,14 @@ use bevy_ecs::entity::EntityHashSet;
 use bevy_ecs::entity_disabling::Disabled;
 use bevy_ecs::prelude::*;
 use bevy_ecs::system::SystemParam;
-use bevy_math::Vec2;
-use bevy_transform::components::Transform;
-use flush2d::{BodyId, Error, Rect, Vector};
+use flush2d::{BodyId, Error, Point, Rect, Vector};
 
 use crate::collider::{AttachedTo, Collider};
 use crate::drawing::Smoothing;
-use crate::hierarchy::parent_frame;
+use crate::hierarchy::Hierarchy;
 use crate::level::Level;
-use crate::messages::{MoveRefused, SpawnRefused};
+use crate::messages::Refusals;
+use crate::movement::Mover;
 use crate::units::Units;
 
 /// The entities that were given a `Collider`, in order. They wait, since a `Transform` or a parent may follow.
@@ -27,7 +26,10 @@ pub(crate) fn note_add(added: On<Add, Collider>, mut inserted: ResMut<Inserted>)
     inserted.firsts.insert(added.entity);
 }
 
-pub(crate) fn note_insert(insert: On<Insert, Collider>, mut inserted: ResMut<Inserted>) {
+pub(crate) fn note_insert(
+    insert: On<Insert, (Collider, AttachedTo)>,
+    mut inserted: ResMut<Inserted>,
+) {
     inserted.entities.push(insert.entity);
 }
 
@@ -36,66 +38,76 @@ pub(crate) fn remove_body(removed: On<Remove, Collider>, mut level: ResMut<Level
 }
 
 type Parts = (
+    Entity,
     &'static Collider,
-    &'static Smoothing,
+    &'static mut Smoothing,
     Option<&'static AttachedTo>,
+    Has<Mover>,
 );
 
 #[derive(SystemParam)]
 pub(crate) struct Placer<'w, 's> {
     colliders: Query<'w, 's, Parts, Allow<Disabled>>,
-    transforms: Query<'w, 's, (&'static Transform, Option<&'static ChildOf>), Allow<Disabled>>,
+    hierarchy: Hierarchy<'w, 's>,
     units: Res<'w, Units>,
     level: ResMut<'w, Level>,
 }
 
 impl Placer<'_, '_> {
-    /// Whether an entity's translation is the game's, and no longer the one that the plugin wrote.
-    fn is_put(&self, entity: Entity) -> bool {
-        match (self.colliders.get(entity), self.transforms.get(entity)) {
-            (Ok((_, smoothing, _)), Ok((transform, _))) => !smoothing.has_written(transform),
-            _ => false,
-        }
+    /// Its nearest ancestor that has a `Collider`.
+    fn owner(&self, entity: Entity) -> Option<Entity> {
+        self.hierarchy
+            .ancestors(entity)
+            .find(|&ancestor| self.colliders.contains(ancestor))
     }
 
-    fn translation(&self, entity: Entity) -> Vec2 {
-        let own = self.transforms.get(entity).map(|(own, _)| own.translation);
-        let frame = parent_frame(entity, |entity| self.transforms.get(entity).ok());
-        frame.transform_point3(own.unwrap_or_default()).truncate()
+    /// The entity whose body it follows.
+    fn parent(&self, entity: Entity) -> Option<Entity> {
+        let (_, collider, _, attached, _) = self.colliders.get(entity).ok()?;
+        let owner = || self.owner(entity).filter(|_| collider.can_attach());
+        attached.map(|attached| attached.0).or_else(owner)
     }
 
-    /// Its translation in the level. Between ticks an ancestor is drawn behind its body, which must not count.
-    fn center(&self, entity: Entity) -> Vec2 {
-        let parent = |&entity: &Entity| Some(self.transforms.get(entity).ok()?.1?.parent());
-        let lag = core::iter::successors(parent(&entity), parent)
-            .find_map(|ancestor| Some((ancestor, self.level.rect(ancestor)?)))
-            .map(|(ancestor, rect)| self.units.center(rect) - self.translation(ancestor));
-        self.translation(entity) + lag.unwrap_or_default()
-    }
-
-    /// A box of this size where the game has put the entity, or else around the middle of its body.
+    /// A box of this size where the game has put the entity. On an axis where it has not, the body's centre stays.
     fn rect(&self, entity: Entity, size: Vector) -> Result<Rect, Error> {
-        match self.level.rect(entity) {
-            Some(old) if !self.is_put(entity) => {
-                let (x, y) = (
-                    old.x + old.w / 2 - size.x / 2,
-                    old.y + old.h / 2 - size.y / 2,
-                );
-                Ok(Rect::new(x, y, size.x, size.y))
+        let around = |center: Point| {
+            Rect::new(
+                center.x.saturating_sub(size.x / 2),
+                center.y.saturating_sub(size.y / 2),
+                size.x,
+                size.y,
+            )
+        };
+        let at = self.hierarchy.global(entity);
+        // Between ticks an owner is drawn behind its body.
+        let mut rect = match self
+            .owner(entity)
+            .and_then(|owner| Some((owner, self.level.rect(owner)?)))
+        {
+            Some((owner, rect)) => {
+                around(rect.center() + self.units.vector(self.hierarchy.offset(entity, owner))?)
             }
-            _ => self.units.rect_of_size(self.center(entity), size),
+            None => self.units.rect_of_size(at, size)?,
+        };
+        if let Ok((_, _, smoothing, ..)) = self.colliders.get(entity)
+            && let (Some(written), false) = (smoothing.written, smoothing.is_offset)
+            && let Some(old) = self.level.rect(entity).map(|old| around(old.center()))
+        {
+            rect.x = if at.x == written.x { old.x } else { rect.x };
+            rect.y = if at.y == written.y { old.y } else { rect.y };
         }
+        Ok(rect)
     }
 
     fn apply_collider(&mut self, entity: Entity) -> Result<(), Error> {
-        let Ok((collider, _, attached)) = self.colliders.get(entity) else {
+        let Ok((_, collider, ..)) = self.colliders.get(entity) else {
             return Ok(());
         };
-        let (mut body, is_placed) = collider.body(*self.units)?;
-        if !is_placed {
+        let mut body = collider.body(*self.units)?;
+        if !collider.is_exact() {
             body = body.with_rect(self.rect(entity, body.rect().size())?);
         }
-        if let Some(&AttachedTo(parent)) = attached {
+        if let Some(parent) = self.parent(entity) {
             body = body.attached_to(self.level.body(parent).ok_or(Error::BadAttachment)?);
         }
         match self.level.body(entity) {
@@ -108,21 +120,33 @@ impl Placer<'_, '_> {
         }
     }
 
+    /// Notes whether an entity's `Transform` is an offset that its body follows.
+    fn classify(&mut self, entity: Entity) {
+        let owner = self.owner(entity);
+        let follows_owner = owner.is_some() && owner == self.parent(entity);
+        if let Ok((_, collider, mut smoothing, _, has_mover)) = self.colliders.get_mut(entity) {
+            smoothing.is_offset = follows_owner && !has_mover && !collider.is_exact();
+        }
+    }
+
     fn teleport(&mut self, entity: Entity, body: BodyId) -> Result<(), Error> {
-        let rect = self.rect(entity, self.level.world.rect(body)?.size())?;
-        self.level.world.place(body, rect)
+        let old = self.level.world.rect(body)?;
+        match self.rect(entity, old.size())? {
+            rect if rect == old => Ok(()),
+            rect => self.level.world.place(body, rect),
+        }
     }
 }
 
 pub(crate) fn place(
     mut placer: Placer,
     mut inserted: ResMut<Inserted>,
-    changed: Query<Entity, (With<Collider>, Changed<Transform>)>,
-    mut written: Local<Vec<(BodyId, Entity)>>,
-    mut spawns: MessageWriter<SpawnRefused>,
-    mut moves: MessageWriter<MoveRefused>,
+    children: Query<&Children>,
+    mut moved: Local<Vec<(bool, BodyId, Entity)>>,
+    mut refusals: Refusals,
 ) {
     let Inserted { entities, firsts } = &mut *inserted;
+    entities.iter().for_each(|&entity| placer.classify(entity));
     // A bound body stays where its world has it, whatever its entity says.
     let mut done: EntityHashSet = core::mem::take(&mut placer.level.just_bound);
     done.extend(
@@ -130,30 +154,38 @@ pub(crate) fn place(
             .drain()
             .filter(|&entity| placer.level.body(entity).is_some()),
     );
+
+    // A body that is made anew needs its sensors again.
+    for place in 0..entities.len() {
+        let entity = entities[place];
+        if placer.level.body(entity).is_none() {
+            let follows = |&child: &Entity| placer.parent(child) == Some(entity);
+            entities.extend(children.iter_descendants(entity).filter(follows));
+        }
+    }
     // Parents must have their bodies first.
-    entities.sort_by_key(|&entity| matches!(placer.colliders.get(entity), Ok((_, _, Some(_)))));
+    entities.sort_by_key(|&entity| placer.parent(entity).is_some());
     for entity in entities.drain(..).filter(|&entity| done.insert(entity)) {
-        match (placer.apply_collider(entity), placer.level.body(entity)) {
-            (Ok(()), _) => {}
-            (Err(error), None) => {
-                log::warn!("the Collider of {entity} has no body: {error}");
-                spawns.write(SpawnRefused { entity, error });
-            }
-            (Err(error), Some(_)) => _ = moves.write(MoveRefused { entity, error }),
+        if let Err(error) = placer.apply_collider(entity) {
+            refusals.write(&placer.level, entity, error);
         }
     }
 
-    written.extend(
-        changed
+    moved.extend(
+        placer
+            .colliders
             .iter()
-            .filter(|&entity| !done.contains(&entity) && placer.is_put(entity))
-            .filter_map(|entity| Some((placer.level.body(entity)?, entity))),
+            .filter_map(|(entity, _, smoothing, ..)| {
+                let is_put = || smoothing.written != Some(placer.hierarchy.global(entity));
+                ((smoothing.is_offset || is_put()) && !done.contains(&entity)).then_some(())?;
+                Some((smoothing.is_offset, placer.level.body(entity)?, entity))
+            }),
     );
     // A query's order differs between machines.
-    written.sort_unstable();
-    for (body, entity) in written.drain(..) {
+    moved.sort_unstable();
+    for (_, body, entity) in moved.drain(..) {
         if let Err(error) = placer.teleport(entity, body) {
-            moves.write(MoveRefused { entity, error });
+            refusals.write(&placer.level, entity, error);
         }
     }
 }

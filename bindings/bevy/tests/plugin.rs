@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use bevy_app::{App, FixedPostUpdate, FixedUpdate};
+use bevy_app::{App, FixedPostUpdate, FixedPreUpdate, FixedUpdate};
 use bevy_ecs::prelude::*;
 use bevy_flush2d::flush2d::{Body, Error, EventKind, Layers, Motion, Rect, Side};
 use bevy_flush2d::*;
@@ -422,6 +422,94 @@ fn a_childs_transform_is_an_offset_from_its_parent() {
     assert_eq!(corners, [(76, 30), (88, 30)].map(Into::into));
     let drawn = [hero, blade].map(|entity| *app.world().get::<Transform>(entity).unwrap());
     assert_eq!(drawn, [at(17.0, -5.0), at(12.0, 0.0)]);
+}
+
+#[test]
+fn a_child_sensor_keeps_its_offset_through_a_crouch_a_flip_and_a_new_body() {
+    let mut app = app(100);
+    let hero = spawn(&mut app, Collider::rectangle(10.0, 24.0));
+    let offset = Transform::from_xyz(11.0, 0.0, 0.0);
+    let blade = spawn(
+        &mut app,
+        (
+            Collider::rectangle(8.0, 2.0).with(Body::sensor),
+            offset,
+            ChildOf(hero),
+        ),
+    );
+    // Where the blade would pass if it followed the hero's top.
+    spawn(&mut app, Collider::from(Rect::new(8, 10, 4, 4)));
+    let center = |app: &App| level(app).rect(blade).unwrap().center();
+
+    let crouched = Transform::from_xyz(0.0, -6.0, 0.0);
+    insert(&mut app, hero, (Collider::rectangle(10.0, 12.0), crouched));
+    app.update();
+    assert_eq!(center(&app), (11, 6).into());
+    assert!(messages::<Sensed>(&mut app).is_empty());
+    insert(
+        &mut app,
+        hero,
+        crouched.with_scale(Vec3::new(-1.0, 1.0, 1.0)),
+    );
+    assert_eq!(center(&app), (-11, 6).into());
+    app.insert_resource(Level::default());
+    insert(&mut app, hero, Collider::rectangle(10.0, 12.0));
+    assert_eq!(
+        (center(&app), app.world().get(blade)),
+        ((-11, 6).into(), Some(&offset))
+    );
+}
+
+#[test]
+fn a_parent_with_no_body_takes_its_children_along() {
+    let mut app = app(100);
+    let at = |x| Transform::from_xyz(x, 0.0, 0.0);
+    let room = spawn(&mut app, at(0.0));
+    let wall = spawn(
+        &mut app,
+        (Collider::rectangle(4.0, 4.0), at(10.0), ChildOf(room)),
+    );
+    insert(&mut app, room, at(100.0));
+    assert_eq!(level(&app).rect(wall).unwrap().x, 108);
+    assert_eq!(app.world().get(wall), Some(&at(10.0)));
+}
+
+#[test]
+fn a_nudge_between_ticks_costs_no_speed_on_the_other_axis() {
+    let mut app = app(25);
+    let hero = spawn(&mut app, (Collider::from(square(0)), Mover::new((80, 0))));
+    for _ in 0..40 {
+        app.world_mut()
+            .get_mut::<Transform>(hero)
+            .unwrap()
+            .translation
+            .y -= 1.0;
+        app.update();
+    }
+    assert_eq!(level(&app).rect(hero), Some(Rect::new(80, 40, 10, 10)));
+}
+
+#[test]
+fn a_tick_sees_the_transforms_of_a_snapshot_that_was_restored_just_before() {
+    let mut app = app(100);
+    let hero = spawn(&mut app, (Collider::from(square(0)), Mover::new((80, 0))));
+    let snapshot = level(&app).clone();
+    app.update();
+    app.add_systems(FixedPreUpdate, move |mut level: ResMut<Level>| {
+        level.clone_from(&snapshot)
+    });
+    app.add_systems(
+        FixedUpdate,
+        move |mut commands: Commands, at: Query<&Transform>| {
+            commands.spawn((
+                Collider::circle(1.0).with(Body::sensor),
+                *at.get(hero).unwrap(),
+            ));
+        },
+    );
+    app.update();
+    let (_, shot) = level(&app).world.bodies().last().unwrap();
+    assert_eq!(shot.rect(), Rect::new(4, 4, 2, 2));
 }
 
 #[test]

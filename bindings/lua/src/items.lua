@@ -139,7 +139,8 @@ function World:update(item, x, y, w, h)
   return verdict(C.flush2d_world_place(self.handle, self.ids[item], passRect(x, y, w or oldW, h or oldH)), self)
 end
 
----Changes anything about an item's body at once. It keeps the sensors attached to it. It can be blocked.
+---Replaces an item's box and all its options, so any that is left out goes back to its default. Its attached
+---sensors follow its centre. It can be blocked.
 ---@param item flush2d.Item
 ---@param x integer
 ---@param y integer

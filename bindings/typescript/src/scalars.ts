@@ -12,7 +12,7 @@ function shown(value: unknown): string {
   if (typeof value === "bigint") return `${value}n`;
   if (typeof value === "function") return "a function";
   if (typeof value !== "object" || value === null) return String(value);
-  return Array.isArray(value) ? "an array" : ArrayBuffer.isView(value) ? "bytes" : "an object";
+  return Array.isArray(value) ? "an array" : ArrayBuffer.isView(value) ? `a typed array (${value.constructor.name})` : "an object";
 }
 
 export function refuse(value: unknown, name: string, wanted: string, advice = ""): never {

@@ -74,7 +74,7 @@ test("a bad argument has a code, and is named", () => {
     [() => world.getBodies([]), /a List for into, but got an array/],
     [() => world.getBodies().get(1), /no item 1/],
     [() => Scale.toUnits(1, 0), /the scale is 0/],
-    [() => new MapLoader(1).read(bytes("cave.tmx"), "cave.tmx"), /for path, but got bytes$/],
+    [() => new MapLoader(1).read(bytes("cave.tmx"), "cave.tmx"), /for path, but got a typed array \(Buffer\)$/],
     [() => new MapLoader(1).read(String(bytes("cave.tmx")), "cave.tmx"), /^the path looks like a file's text.{0,60}$/],
   ]) {
     assert.throws(call, { name: "Flush2dError", code: "bad_argument", message });

@@ -164,7 +164,8 @@ impl World {
             .set_shape(body.get()?, rect.get(), shape.get()?)?)
     }
 
-    /// Changes anything about a body at once. It keeps its handle, and the sensors attached to it. It can be blocked.
+    /// Replaces a body's box and all its options, so any that is left out goes back to its default. It keeps its
+    /// handle, and its attached sensors follow its centre. It can be blocked.
     pub fn set_body(&mut self, body: BodyId, rect: &Rect, options: Option<&BodyOptions>) -> Result {
         Ok(self.inner.set_body(body.get()?, new_body(rect, options)?)?)
     }
