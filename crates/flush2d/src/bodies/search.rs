@@ -38,7 +38,7 @@ impl Bodies {
         let (mut visit, mut is_whole) = (self.counting(visit), true);
         for level in self
             .levels(Kind::Solid)
-            .filter(|level| level.summary.hull.overlaps(area))
+            .filter(|level| area.is_near(level.summary.hull))
         {
             let window = level.hash().window(area);
             if window.fits(SPAN) {

@@ -71,7 +71,7 @@ impl CastTimes {
         (self.period[Axis::X] * self.period[Axis::Y]) >> 4
     }
 
-    /// When the box begins to overlap `other`, if that is before `limit`.
+    /// When the box begins to overlap `other`, if that is before `limit`, which is at most just past the end.
     #[inline(always)]
     pub fn meets(&self, other: Bounds, limit: Time) -> Option<Time> {
         let PerAxis([x, y]) = self.enters(other);

@@ -1,7 +1,7 @@
 //! A cast over a few cells, which is what a shell makes. It times everything near it, and keeps the
 //! earliest.
 
-use super::cast_times::{CastTimes, MISS, Time, cast_normal};
+use super::cast_times::{CastTimes, Time, cast_normal};
 use super::gate::{Gate, Job, ShortCut};
 use crate::bodies::{Kind, Record, Seeker};
 use crate::filter::Targets;
@@ -120,21 +120,27 @@ impl<'a> Space<'a> {
             #[inline(always)]
             |other| {
                 near[count % PLACES] = Some(other);
-                count += usize::from(other.bounds().overlaps(area));
+                count += usize::from(area.is_near(other.bounds()));
             },
         );
         let times = CastTimes::new(from, by, self.first_axis);
         let (when, place) = times.first_cell(self.terrain.cell_bounds(cells.first), cells.bits);
-        let mut first = First { when, body: None };
+        let mut first = First {
+            when: when.min(times.end()),
+            body: None,
+        };
         if is_whole && !targets.sensors && count < PLACES {
-            for other in near[..count].iter().flatten() {
-                first.offer(&times, targets, other);
+            while count > 0 {
+                count -= 1;
+                if let Some(other) = near[count] {
+                    first.offer(&times, targets, other);
+                }
             }
         } else {
-            first = Space { ..*self }.meet_all(request, when);
+            first = Space { ..*self }.meet_all(request, first.when);
         }
         let First { when, body } = first;
-        if when == MISS {
+        if when == times.end() {
             return Some(Cast {
                 at: from.shifted(by).corner(),
                 hit: None,

@@ -144,6 +144,16 @@ impl Bounds {
         on(Axis::X) & on(Axis::Y) < 0
     }
 
+    /// True for every box that overlaps this one, and for some that only touch it. It subtracts both axes
+    /// in one word, where x may borrow a unit from y.
+    #[inline(always)]
+    pub fn is_near(self, other: Self) -> bool {
+        let pair = |PerAxis([x, y]): PerAxis<i32>| u64::from(x as u32) | u64::from(y as u32) << 32;
+        let gaps = pair(self.max).wrapping_sub(pair(other.min))
+            | pair(other.max).wrapping_sub(pair(self.min));
+        gaps & 0x8000_0000_8000_0000 == 0
+    }
+
     #[inline]
     pub fn holds(self, inner: Self) -> bool {
         let on = |axis| (self.min[axis] <= inner.min[axis]) & (inner.max[axis] <= self.max[axis]);
