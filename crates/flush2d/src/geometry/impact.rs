@@ -145,29 +145,40 @@ impl<P: AsRef<[Point]>> Convex<P> {
         {
             return Some(Impact::INSIDE);
         }
-        let faces =
+        // A face's time is rounded, and where the circle is by then may be a little off. So whether they meet is
+        // judged at a time that is exact: when the centre reaches the face, or the move ends.
+        let faces = |at_first_touch: bool| {
             sides_of(self.corners())
                 .zip(self.faces())
-                .map(|((_, side), (from, normal))| {
+                .map(move |((_, side), (from, normal))| {
                     let (height, along, length) = (
                         normal.dot(center - from),
                         side.dot(center - from),
                         side.dot(side),
                     );
                     let (gap, speed) = (height - normal.length_times(radius), by.dot(normal));
-                    if gap < 0 {
-                        return (height > 0 && (0..=length).contains(&along))
-                            .then_some(Impact::INSIDE);
+                    if gap < 0 && height > 0 && (0..=length).contains(&along) {
+                        return Some(Impact::INSIDE);
                     }
+                    let advance = if at_first_touch {
+                        gap
+                    } else {
+                        height.min(speed)
+                    };
                     let is_met = gap < speed
-                        && (0..=length * speed).contains(&(along * speed - side.dot(by) * gap));
-                    is_met.then(|| Impact::new(gap, speed, -normal))
-                });
+                        && advance >= 0
+                        && speed > 0
+                        && (0..=length * speed).contains(&(along * speed - side.dot(by) * advance));
+                    is_met.then(|| Impact::new(gap.max(0), speed, -normal))
+                })
+        };
         let corners = self
             .corners()
             .iter()
             .map(|&corner| point_meets_circle(Wide::of(corner) - center, by, radius, false));
-        Impact::earliest(faces.chain(corners))
+        let corner = Impact::earliest(corners);
+        let sure = corner.or_else(|| Impact::earliest(faces(false)))?;
+        Impact::earliest(faces(true).chain([corner])).or(Some(sure))
     }
 }
 

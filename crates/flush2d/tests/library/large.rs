@@ -433,5 +433,8 @@ fn a_long_cast_beside_walls_meets_what_a_body_in_each_cell_would_stop() {
             hits += u32::from(a.hit.is_some());
         }
     }
-    assert!((1000..3900).contains(&hits), "{hits}");
+    assert!(
+        (25..98).contains(&(hits / crate::scenery::seeds(40).end as u32)),
+        "{hits}"
+    );
 }

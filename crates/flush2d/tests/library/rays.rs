@@ -131,6 +131,17 @@ fn sight_is_the_same_both_ways_and_lists_what_the_line_touches() {
 }
 
 #[test]
+fn a_convex_cast_meets_a_circle_that_the_end_of_a_face_only_grazes() {
+    let mut world = World::new();
+    world
+        .spawn(Body::new(Rect::new(5, 13, 2, 2)).with_shape(Shape::rounded(1)))
+        .unwrap();
+    let corners = [(5, 6), (5, 7), (4, 12), (2, 14), (2, 13)].map(Point::from);
+    let hit = world.convex_cast(&Convex::new(&corners).unwrap(), (1, 2), Filter::new());
+    assert_eq!(hit.map(|hit| hit.normal), Some(Vector::new(-5, -1)));
+}
+
+#[test]
 fn a_convex_cast_meets_the_shapes_that_its_swept_hull_overlaps() {
     let mut hits = 0;
     for seed in seeds(20_000) {
