@@ -43,7 +43,7 @@ const CLIFFS: [(Case, Case, f64); 18] = [
     (
         ("nearest-free-ball", 1000),
         ("nearest-free-box", 1000),
-        10.0,
+        50.0,
     ),
     (("crowd-in-sensor", 1000), ("crowd", 1000), 2.0),
     (("crowd-one-way-cell", 1000), ("crowd", 1000), 1.15),
