@@ -887,7 +887,8 @@ Flush2dCode flush2d_world_place(Flush2dWorld world, Flush2dBodyId body, const Fl
 Flush2dCode flush2d_world_set_shape(Flush2dWorld world, Flush2dBodyId body, const Flush2dRect *rect, const Flush2dShape *shape);
 
 /**
- * Changes anything about a body at once. It keeps its handle, and the sensors attached to it. It can be blocked.
+ * Replaces a body's box and all its options, so any that is left out goes back to its default. It keeps its
+ * handle, and its attached sensors follow its centre. It can be blocked.
  * `options` may be null.
  */
 Flush2dCode flush2d_world_set_body(Flush2dWorld world, Flush2dBodyId body, const Flush2dRect *rect, const Flush2dBodyOptions *options);
