@@ -283,6 +283,43 @@ fn many_casts_report_what_each_reports_alone() {
 }
 
 #[test]
+fn the_longest_short_casts_among_vast_things_give_the_results_of_the_general_path() {
+    const LONGEST: i32 = (1 << 26) - 1;
+    let mut short = 0;
+    for seed in seeds(300) {
+        let mut rng = Rng::with_seed(seed);
+        let cell = 1 << rng.u32(24..29);
+        let mut terrain =
+            flush2d::Terrain::new_at((-2 * cell, -2 * cell), 4, 4, (cell, cell)).unwrap();
+        for _ in 0..3 {
+            terrain
+                .set((rng.u32(..4), rng.u32(..4)), flush2d::Material::SOLID)
+                .unwrap();
+        }
+        let rect = |rng: &mut Rng| {
+            let [x, y] = [0; 2].map(|_| rng.i32(-2 * cell..cell));
+            let [w, h] = [0; 2].map(|_| (rng.i32(1..cell) >> rng.u32(..20)).max(1));
+            Rect::new(x, y, w, h)
+        };
+        let mut world = World::with_terrain(terrain);
+        (0..4).for_each(|_| _ = world.spawn(rect(&mut rng)));
+        let mut general = world.clone();
+        world.switch_short_cut(ShortCut::ShortCast, true);
+        general.switch_short_cut(ShortCut::ShortCast, false);
+        for _ in 0..20 {
+            let by = [0; 2]
+                .map(|_| [0, 1, -LONGEST, LONGEST, rng.i32(-LONGEST..LONGEST)][rng.usize(..5)]);
+            let from = rect(&mut rng);
+            let [quick, slow] =
+                [&world, &general].map(|world| world.cast(from, by, flush2d::Filter::new()));
+            assert_eq!(quick, slow, "seed {seed}");
+        }
+        short += world.short_cut_results(ShortCut::ShortCast);
+    }
+    assert!(short > 3000, "{short}");
+}
+
+#[test]
 fn many_casts_in_a_large_world_report_what_each_reports_alone() {
     let mut rng = Rng::with_seed(3);
     let (world, _) = large_world(&mut rng);
