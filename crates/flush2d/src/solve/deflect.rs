@@ -3,7 +3,7 @@
 use super::obstacle::Contact;
 use super::progress::Walk;
 use super::space::Space;
-use crate::geometry::{Axis, LIMIT, Sweep, Vector, Wide};
+use crate::geometry::{Axis, LIMIT, Side, Sweep, Vector, Wide};
 use crate::report::{Lists, Response};
 
 /// A line or a leg ends after this many turns that are no bounces.
@@ -45,9 +45,13 @@ impl Walk {
             } else if self.motion.response == Response::Bounce {
                 self.hit(space, &contact, lists);
                 self.is_stalled = true;
-                self.bounce(rest - Wide::unit(contact.touch.step), normal)
-                    .filter(|_| !is_spent)
-                    .map(|rest| self.leaning(space, rest, normal))
+                self.bounce(
+                    rest - Wide::unit(contact.touch.step),
+                    normal,
+                    space.first_axis,
+                )
+                .filter(|_| !is_spent)
+                .map(|rest| self.leaning(space, rest, normal))
             } else {
                 self.hit(space, &contact, lists);
                 (self.slid_along, self.was_turned, turns) = (Some(normal), true, turns + 1);
@@ -65,37 +69,6 @@ impl Walk {
                 return;
             };
             (rest, contact) = (sweep.remaining(), blocked);
-        }
-    }
-
-    /// A slide along slanted faces that has gained nothing along its displacement goes back, if it met
-    /// two faces or ends at one that would send it the other way. So a body in a wedge comes to rest.
-    #[inline]
-    pub(super) fn undo_if_wedged(&mut self, space: &Space, lists: &Lists) {
-        let Some(normal) = self.slid_along else {
-            return;
-        };
-        let (by, moved) = (
-            Wide::of(self.motion.by),
-            Wide::of(self.at.corner() - self.start.corner()),
-        );
-        if moved == Wide::ZERO || moved.dot(by) > 0 {
-            return;
-        }
-        let met_two = lists.hits[self.bookmark.hits..]
-            .iter()
-            .any(|hit| Wide::of(hit.normal) != normal);
-        let inward = normal
-            .side(travel_axis(normal, space.first_axis).other())
-            .opposite();
-        let turns_back =
-            |contact: Contact| contact.touch.normal.cross(by).signum() != normal.cross(by).signum();
-        if met_two
-            || space
-                .contact(self.at, inward, &self.mover)
-                .is_some_and(turns_back)
-        {
-            (self.is_undone, self.is_stalled) = (true, true);
         }
     }
 
@@ -127,17 +100,20 @@ impl Walk {
     }
 
     /// The reflection of `rest`, unless the bounces are spent.
-    fn bounce(&mut self, rest: Wide, normal: Wide) -> Option<Wide> {
+    fn bounce(&mut self, rest: Wide, normal: Wide, first_axis: Axis) -> Option<Wide> {
         self.motion.bounces = self.motion.bounces.checked_sub(1)?;
-        Some(rest + normal.scaled(-2 * rest.dot(normal).min(0), normal.dot(normal)))
+        let reflected = rest + normal.scaled(-2 * rest.dot(normal).min(0), normal.dot(normal));
+        // Rounded into the face, it would meet that again and again, and spend every bounce.
+        let is_inward = reflected.dot(normal) < 0;
+        Some(reflected + Wide::unit(outward(normal, first_axis)) * is_inward.into())
     }
 
     /// The steps of `rest`, in an order that keeps on the side of its line away from a face.
     fn leaning(&self, space: &Space, rest: Wide, normal: Wide) -> Sweep {
-        let outward = |axis| rest.on(axis).signum() * normal.on(axis).signum();
+        let leaves = |axis| rest.on(axis).signum() * normal.on(axis).signum();
         match Axis::BOTH
             .into_iter()
-            .find(|&axis| outward(axis) < 0 && outward(axis.other()) > 0)
+            .find(|&axis| leaves(axis) < 0 && leaves(axis.other()) > 0)
         {
             Some(inward) => {
                 let side = rest.normal() * rest.normal().toward(rest.side(inward.other())).signum();
@@ -152,6 +128,11 @@ impl Walk {
             None => Sweep::new(self.at, rest.narrow(), space.first_axis),
         }
     }
+}
+
+/// The step that leaves a face with this normal most directly.
+pub(super) fn outward(normal: Wide, first_axis: Axis) -> Side {
+    normal.side(travel_axis(normal, first_axis).other())
 }
 
 /// The axis along which a face with this normal mostly runs.

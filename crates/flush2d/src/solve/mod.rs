@@ -1,9 +1,9 @@
 //! The rule of docs/movement.md, for every move. Nothing here knows of the short cuts.
 //!
 //! Read `walk` first. It takes a move's unit steps in the order that a `Sweep` gives, asks `stop` for the
-//! first blocked one, and jumps there. `deflect` goes on from a slanted face, and `climb` has a
-//! platformer's legs. `push_and_carry` adds the moves that move other bodies, and `cast` and
-//! `convex_cast` the sweeps of things that are no bodies.
+//! first blocked one, and jumps there. `deflect` goes on from a slanted face, `rest` stills a slide in a
+//! wedge, and `climb` has a platformer's legs. `push_and_carry` adds the moves that move other bodies, and
+//! `cast` and `convex_cast` the sweeps of things that are no bodies.
 
 mod assist;
 mod attached;
@@ -25,6 +25,7 @@ mod obstacle;
 mod progress;
 mod push;
 mod push_and_carry;
+mod rest;
 mod space;
 mod stop;
 mod walk;

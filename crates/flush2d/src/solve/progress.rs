@@ -68,17 +68,26 @@ impl Surroundings for Space<'_> {
 impl Walk {
     #[inline]
     pub fn new(space: &Space, record: &Record, motion: &Motion, lists: &Lists) -> Self {
-        Self {
-            mover: space.mover_in(record, motion),
-            at: record.bounds(),
-            ended: false,
+        Self::starting(
+            space.mover_in(record, motion),
+            record.bounds(),
+            motion,
+            lists,
+        )
+    }
 
+    #[inline]
+    pub fn starting(mover: Mover, start: Bounds, motion: &Motion, lists: &Lists) -> Self {
+        Self {
+            mover,
+            at: start,
+            ended: false,
             motion: *motion,
             met_pushable: false,
             was_turned: false,
             is_stalled: false,
             is_undone: false,
-            start: record.bounds(),
+            start,
             bookmark: lists.bookmark(),
             slid_along: None,
             has_followed_ground: false,

@@ -43,6 +43,24 @@ impl Walk {
         if !motion.carry.is_empty() {
             return false;
         }
+        if !self.go_whole(space, around, lists) {
+            lists.rewind(self.bookmark);
+            return false;
+        }
+        self.undo_if_wedged(space, lists);
+        self.undo_if_looping(space, &motion, lists);
+        true
+    }
+
+    /// Walks the line or the legs. False if it met something that it would push.
+    #[inline]
+    pub(super) fn go_whole(
+        &mut self,
+        space: &Space,
+        around: &impl Surroundings,
+        lists: &mut Lists,
+    ) -> bool {
+        let motion = self.motion;
         if motion.path == Path::Line && motion.climb.is_none() {
             self.go(space, around, motion.by, lists);
         } else {
@@ -56,12 +74,7 @@ impl Walk {
                 );
             }
         }
-        if motion.push > 0 && self.met_pushable {
-            lists.rewind(self.bookmark);
-            return false;
-        }
-        self.undo_if_wedged(space, lists);
-        true
+        motion.push == 0 || !self.met_pushable
     }
 
     /// Takes some steps toward one side, and pushes nothing.

@@ -4,6 +4,7 @@ use fastrand::Rng;
 use flush2d::{Angle, Body, Motion, Path, Point, Rect, Response, Shape, Vector, World};
 
 use crate::hills::{placed, scenery, walkers};
+use crate::oracle::{Claims, Oracle, Order, Thing};
 use crate::scenery::seeds;
 
 /// A long wall through the origin along `along`, in several pieces, with its back toward `along` turned
@@ -25,7 +26,8 @@ fn floats(vector: Vector) -> [f64; 2] {
 #[test]
 fn a_slide_travels_the_projection_and_a_bounce_the_reflection() {
     let mut tested = 0;
-    for seed in seeds(3000) {
+    // In these, the nearest unit to a grazing bounce's reflection lies inside the wall.
+    for seed in seeds(3000).chain([30969, 75825, 341_460, 634_205]) {
         let mut rng = Rng::with_seed(seed);
         let width = [6, 20, 3072][rng.usize(..3)];
         let along = Angle::from_turn(rng.i32(0..360), 360).vector(rng.i32(2 * width..4 * width));
@@ -80,8 +82,9 @@ fn a_slide_travels_the_projection_and_a_bounce_the_reflection() {
 
 #[test]
 fn a_body_that_presses_into_a_wedge_comes_to_rest() {
-    let mut jitters = Vec::new();
-    for seed in seeds(3000) {
+    // In these, rounding alone would lead round a loop of 3, 2, 10, 28 and 20 moves.
+    const LOOPS: [u64; 5] = [5069, 6788, 22303, 32086, 61671];
+    for seed in seeds(3000).chain(LOOPS) {
         let mut rng = Rng::with_seed(seed);
         let (width, heading) = ([6, 20, 300][rng.usize(..3)], rng.i32(0..360));
         let direction =
@@ -118,15 +121,25 @@ fn a_body_that_presses_into_a_wedge_comes_to_rest() {
                 Motion::by(direction(0, 99 * width)).response(Response::Stop),
             )
             .unwrap();
-        let press = Motion::by(direction(0, rng.i32(2..4 * width)))
-            .path([Path::Line, Path::Axes][rng.usize(..2)]);
+        let press = Order {
+            by: direction(0, rng.i32(2..4 * width)),
+            path: [Path::Line, Path::Axes][rng.usize(..2)],
+            ..Order::default()
+        };
+        let mut oracle = LOOPS.contains(&seed).then(|| {
+            let mut oracle = Oracle::of(&world);
+            let things = world.bodies().map(|(id, body)| Thing::of(Some(id), body));
+            oracle.things.extend(things);
+            oracle
+        });
         let mut places = vec![world.rect(id).unwrap().min()];
         while places.len() < 2 || places[places.len() - 1] != places[places.len() - 2] {
             let at = world.go(id, press).unwrap().at;
-            if places[..places.len() - 1].contains(&at) {
-                jitters.push(seed);
-                break;
+            if let Some(oracle) = &mut oracle {
+                let expected = oracle.walk(oracle.thing(id), press, &mut Claims::new());
+                assert_eq!(at, expected.at, "seed {seed}");
             }
+            assert!(!places[..places.len() - 1].contains(&at), "seed {seed}");
             places.push(at);
             if (at - start).length() > 200 * width as u32 {
                 // Rounding has turned the heading out of a shallow wedge.
@@ -134,8 +147,6 @@ fn a_body_that_presses_into_a_wedge_comes_to_rest() {
             }
         }
     }
-    // None of the usual seeds may. A longer run finds the rare ones that movement.md tells of.
-    assert!((jitters.len() as u64) < seeds(1).end, "seeds {jitters:?}");
 }
 
 #[test]

@@ -1,11 +1,11 @@
 //! Slides and bounces at slanted faces, one unit step at a time.
 
-use flush2d::{Axis, Response, Side, Vector};
+use flush2d::{Axis, Point, Response, Side, Vector};
 use num_rational::Ratio;
 
 use super::solid::{Pair, cross, dot, minus, narrow, pair, times, toward};
 use super::walk::{Walk, side};
-use super::{Contact, Oracle};
+use super::{Contact, Oracle, Thing};
 
 /// A displacement, and its steps in order.
 type Way = (Pair, Box<dyn Iterator<Item = Side>>);
@@ -58,6 +58,10 @@ impl Oracle {
             .into_iter()
             .min_by_key(|&axis| normal[axis as usize].abs())
             .unwrap()
+    }
+
+    fn inward(&self, normal: Pair) -> Side {
+        side_of(normal, self.travel_axis(normal).other()).opposite()
     }
 
     fn projection(&self, by: Vector, rest: Pair, normal: Pair, slack: i128) -> Option<Way> {
@@ -130,6 +134,11 @@ impl Walk {
                         nearest(2 * part * dot(rest, normal).min(0), dot(normal, normal))
                     }),
                 );
+                let reflected = if dot(reflected, normal) < 0 {
+                    minus(reflected, pair(oracle.inward(normal).vector()))
+                } else {
+                    reflected
+                };
                 (!self.ended).then(|| oracle.leaning(reflected, normal))
             } else {
                 self.hit(oracle, &contact);
@@ -157,11 +166,31 @@ impl Walk {
         }
     }
 
+    /// Whether a slide from `start` is the first of up to 64 that come back there, and never gain on it.
+    pub fn loops(
+        &self,
+        oracle: &Oracle,
+        start: Point,
+        repeat: impl Fn(&mut Oracle, Thing) -> Option<Self>,
+    ) -> bool {
+        let place = |walk: &Self| walk.mover.rect.min();
+        let gains = |walk: &Self| dot(pair(place(walk) - start), pair(self.order.by)) > 0;
+        if self.slid_along.is_none() || place(self) == start || gains(self) {
+            return false;
+        }
+        let mut oracle = oracle.clone();
+        std::iter::successors(Some(self.clone()), |last| {
+            repeat(&mut oracle, last.mover)
+                .filter(|next| !gains(next) && !next.is_wedged(&oracle, place(next) - place(last)))
+        })
+        .take(64)
+        .any(|walk| place(&walk) == start)
+    }
+
     /// Whether a slide that has moved by this much goes back.
     pub fn is_wedged(&self, oracle: &Oracle, moved: Vector) -> bool {
         let by = pair(self.order.by);
         self.slid_along.is_some_and(|normal| {
-            let inward = side_of(normal, oracle.travel_axis(normal).other()).opposite();
             let turns_back = |contact: Contact| {
                 cross(contact.touch.normal, by).signum() != cross(normal, by).signum()
             };
@@ -169,7 +198,7 @@ impl Walk {
                 && dot(pair(moved), by) <= 0
                 && (self.moved.hits.iter().any(|hit| pair(hit.1) != normal)
                     || self
-                        .contact(oracle, Vector::ZERO, inward)
+                        .contact(oracle, Vector::ZERO, oracle.inward(normal))
                         .is_some_and(turns_back))
         })
     }

@@ -29,14 +29,23 @@ impl Oracle {
         });
         let riders = self.riders(&mover, order, claims);
 
-        let mut walk = Walk::new(mover, order);
-        if order.path == Path::Line && order.climb.is_none() {
-            walk.go(self, order.by);
-        } else {
-            legs.clone()
-                .for_each(|(step, steps)| walk.go_leg(self, step, steps));
-        }
-        if carries || (order.push > 0 && walk.met_pushable) {
+        let alone = |oracle: &mut Self, mover| {
+            let mut walk = Walk::new(mover, order);
+            if order.path == Path::Line && order.climb.is_none() {
+                walk.go(oracle, order.by);
+            } else {
+                legs.clone()
+                    .for_each(|(step, steps)| walk.go_leg(oracle, step, steps));
+            }
+            walk
+        };
+        let moves_others = |walk: &Walk| carries || (order.push > 0 && walk.met_pushable);
+        let mut walk = alone(self, mover);
+        let loops = !moves_others(&walk)
+            && walk.loops(self, mover.rect.min(), |oracle, mover| {
+                Some(alone(oracle, mover)).filter(|walk| !moves_others(walk))
+            });
+        if moves_others(&walk) {
             (walk, self.things) = (Walk::new(mover, order), before.clone());
             for (step, steps) in legs {
                 if !walk.ended {
@@ -47,7 +56,7 @@ impl Oracle {
             }
         }
 
-        let is_wedged = walk.is_wedged(self, walk.mover.rect.min() - mover.rect.min());
+        let is_wedged = loops || walk.is_wedged(self, walk.mover.rect.min() - mover.rect.min());
         if is_wedged || (walk.ended && order.response == Response::AllOrNothing) {
             let Moved {
                 hits,
