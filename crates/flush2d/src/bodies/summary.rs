@@ -1,7 +1,7 @@
 //! What the bodies of one level have in common, so that a search can pass over the level whole.
 
 use super::record::Record;
-use crate::filter::{Filter, Group, Layers};
+use crate::filter::{Filter, Group};
 use crate::geometry::{Bounds, PerAxis, Vector};
 use crate::handles::Slot;
 
@@ -114,9 +114,8 @@ impl Summary {
     /// a game may have thousands.
     pub fn clashes_with(&self, record: &Record) -> bool {
         let (all, own) = (self.filter, record.filter);
-        let meets_own_layer = |layer: Layers, mask| layer.meets(mask);
-        meets_own_layer(all.layer | own.layer, all.mask | own.mask)
-            && !(meets_own_layer(all.layer, all.mask) && meets_own_layer(own.layer, own.mask))
+        (all.layer | own.layer).meets(all.mask | own.mask)
+            && !(all.layer.meets(all.mask) && own.layer.meets(own.mask))
     }
 
     /// False only if no body that the seeker wants overlaps `area`.

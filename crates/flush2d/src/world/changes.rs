@@ -4,7 +4,7 @@ use super::state::World;
 use crate::bodies::{Body, Kind, Record, Seeker};
 use crate::error::Error;
 use crate::filter::{Filter, Layers};
-use crate::geometry::{Angle, Bounds, Rect, Shape, Side, Vector};
+use crate::geometry::{Angle, Bounds, Point, Rect, Shape, Side};
 use crate::handles::{Blocker, BodyId, Slot};
 use crate::report::{EventKind, keep_net_changes};
 use crate::solve::Mover;
@@ -75,15 +75,7 @@ impl World {
             return Err(Error::BadAttachment);
         }
         self.check_attachment(&body)?;
-        // The centre of a box that is out of range could overflow.
-        self.admit(id, &body)?;
-        let before = self.body(id)?;
-        self.replace(
-            id,
-            &before,
-            &body,
-            body.rect.center() - before.rect.center(),
-        )
+        self.replace(id, &self.body(id)?, &body, Rect::center)
     }
 
     /// Turns a body on the spot, wherever it has moved to. `upright` is the body at no angle, of which only
@@ -108,7 +100,7 @@ impl World {
             shape,
             ..before
         };
-        self.replace(id, &before, &after, Vector::ZERO)
+        self.replace(id, &before, &after, |_| Point::ZERO)
     }
 
     /// Changes what is solid to a body.
@@ -142,17 +134,19 @@ impl World {
     fn change(&mut self, id: BodyId, change: impl FnOnce(Body) -> Body) -> Result<(), Error> {
         let before = self.body(id)?;
         let after = change(before);
-        self.replace(id, &before, &after, after.rect.min() - before.rect.min())
+        self.replace(id, &before, &after, Rect::min)
     }
 
+    /// Attached sensors go as far as the `anchor` of the box does.
     fn replace(
         &mut self,
         id: BodyId,
         before: &Body,
         after: &Body,
-        sensors_by: Vector,
+        anchor: fn(Rect) -> Point,
     ) -> Result<(), Error> {
         let (bounds, by) = (self.admit(id, after)?, after.rect.min() - before.rect.min());
+        let sensors_by = anchor(after.rect) - anchor(before.rect);
         for sensor in self.attached(id) {
             Bounds::checked(self.rect(sensor)?.shifted(sensors_by))?;
         }
