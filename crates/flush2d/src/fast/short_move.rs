@@ -33,7 +33,12 @@ impl Neighbours {
         outcome.in_legs = motion.path == Path::Axes;
         let (area, mut candidates) = (from.swept(by), Candidates::EMPTY);
         space.bodies.around(mover, by, &mut candidates);
-        let solid = terrain.cells_2x2(area, mask);
+        // A box larger than a cell is often over more than four, and only a plain slide gains much if it is not.
+        let solid = if motion.is_plain() || !terrain.is_finer_than(area) {
+            terrain.cells_2x2(area, mask)
+        } else {
+            None
+        };
         if let Some(solid) = solid {
             if candidates.is_empty() && solid.bits == 0 {
                 gate.count(ShortCut::ShortMove);

@@ -3,7 +3,8 @@
 
 use crate::geometry::Wide;
 
-const PLACES: usize = 64;
+/// A thousand walkers on hills of polygons miss one time in ten with 64.
+const PLACES: usize = 256;
 
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Slant {

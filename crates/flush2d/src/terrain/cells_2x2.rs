@@ -68,6 +68,13 @@ impl Grid {
 }
 
 impl Terrain {
+    /// Whether `area` lies inside the grid, and is wider or taller than a cell.
+    #[inline(always)]
+    pub(crate) fn is_finer_than(&self, area: Bounds) -> bool {
+        let is_over = |axis| area.size(axis) > self.size[axis].units;
+        (is_over(Axis::X) || is_over(Axis::Y)) && self.extent.holds(area)
+    }
+
     /// The cells under `area` that `mask` meets. `None` if it is too large, or lies across a border.
     #[inline(always)]
     pub(crate) fn cells_2x2(&self, area: Bounds, mask: Layers) -> Option<Cells2x2> {
