@@ -76,6 +76,8 @@ pub(crate) struct CellHash {
     pub(super) reach: PerAxis<i32>,
     /// The least size of any body of the level.
     pub(super) least: PerAxis<i32>,
+    /// Whether a body has been filed outside the origin's chunk.
+    pub(super) is_spread: bool,
     /// Brings a 32-bit hash into the range of the keys.
     shift: u32,
     last_key: u32,
@@ -102,11 +104,18 @@ impl CellHash {
         on(Axis::X) | on(Axis::Y) != 0
     }
 
+    /// Takes in a body that has come to a new cell.
+    #[inline(always)]
+    pub(super) fn cover(&mut self, bounds: Bounds) {
+        let cell = self.cell(bounds);
+        self.is_spread |= chunk(cell[Axis::X]) | chunk(cell[Axis::Y]) != 0;
+    }
+
     #[inline(always)]
     pub(super) fn hashed_cell(&self, bounds: Bounds) -> HashedCell {
         let cell = self.cell(bounds);
         HashedCell {
-            key: self.key(cell, cell[Axis::X]),
+            key: self.key(cell[Axis::X], cell[Axis::Y], self.offset(cell)),
             column: cell[Axis::X] as u32 % SPAN,
         }
     }
@@ -137,9 +146,21 @@ impl CellHash {
     #[inline(always)]
     pub(super) fn bit_window(&self, window: CellRange) -> BitWindow {
         BitWindow::new(
-            self.corner(window),
+            self.corner(window.first, self.offset(window.first)),
             PerAxis::from_fn(|axis| window.more(axis)),
         )
+    }
+
+    /// The same, or `None` if the window does not fit in `lines`. It holds only until a body moves: while all
+    /// lie in the origin's chunk, any window is read as if it did, which spares the sums for its chunk.
+    #[inline(always)]
+    pub(super) fn one_read(&self, window: CellRange, lines: u32) -> Option<BitWindow> {
+        if self.is_spread {
+            return window.fits(lines).then(|| self.bit_window(window));
+        }
+        let more = PerAxis::from_fn(|axis| window.more(axis));
+        (more[Axis::X] | more[Axis::Y] < lines)
+            .then(|| BitWindow::new(self.corner(window.first, 0), more))
     }
 
     /// How to read the cells around a move of one of the level's bodies, and whether they fit in one read.
@@ -156,7 +177,7 @@ impl CellHash {
             Lines::new(window.more(axis), line(axis, nearest), by[axis])
         });
         let cells_ahead = CellsAhead {
-            corner: self.corner(window),
+            corner: self.corner(window.first, self.offset(window.first)),
             lines,
             own_bit: self.own_bit(window, from),
         };
@@ -173,22 +194,26 @@ impl CellHash {
     }
 
     #[inline(always)]
-    fn corner(&self, CellRange { first, .. }: CellRange) -> BitPosition {
+    fn corner(&self, PerAxis([column, row]): PerAxis<i32>, offset: u32) -> BitPosition {
         BitPosition {
-            row: self.key(first, first[Axis::X] & -(SPAN as i32)),
-            column: first[Axis::X] as u32 % SPAN,
+            row: self.key(column & -(SPAN as i32), row, offset),
+            column: column as u32 % SPAN,
         }
     }
 
-    /// The key that a column would have in the row and chunk of `cell`.
+    /// What the chunk of a cell adds to its keys. The origin's adds nothing.
     #[inline(always)]
-    fn key(&self, cell: PerAxis<i32>, column: i32) -> u32 {
+    fn offset(&self, cell: PerAxis<i32>) -> u32 {
         let term = |axis| (chunk(cell[axis]) as u32).wrapping_mul(CHUNK_HASH[axis]);
-        let hash = term(Axis::X).wrapping_add(term(Axis::Y)) >> self.shift;
+        term(Axis::X).wrapping_add(term(Axis::Y)) >> self.shift
+    }
+
+    #[inline(always)]
+    fn key(&self, column: i32, row: i32, offset: u32) -> u32 {
         (column as u32)
             .wrapping_mul(self.stride)
-            .wrapping_add(cell[Axis::Y] as u32)
-            .wrapping_add(hash)
+            .wrapping_add(row as u32)
+            .wrapping_add(offset)
             & self.last_key
     }
 }

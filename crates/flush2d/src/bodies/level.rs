@@ -60,6 +60,7 @@ impl Level {
     pub fn reset(&mut self, class: PerAxis<u32>, first: &Record) {
         (self.hash.class, self.summary) = (class, Summary::of(first, class));
         (self.hash.reach, self.hash.least) = (PerAxis([0; 2]), PerAxis([i32::MAX; 2]));
+        self.hash.is_spread = false;
     }
 
     pub fn insert(&mut self, records: &mut [Record], slot: Slot) {
@@ -118,8 +119,8 @@ impl Level {
         visit: &mut impl FnMut(&'a Record),
     ) {
         let window = self.hash.window(area);
-        if window.fits(SPAN) {
-            self.visit_bit_window(records, window, except, visit);
+        if let Some(bit_window) = self.hash.one_read(window, SPAN) {
+            self.visit_bit_window(records, bit_window, except, visit);
         } else {
             self.visit_window(records, window, except, visit);
         }
@@ -167,11 +168,10 @@ impl Level {
     pub(super) fn visit_bit_window<'a>(
         &self,
         records: &'a [Record],
-        window: CellRange,
+        bit_window: BitWindow,
         except: Slot,
         visit: &mut impl FnMut(&'a Record),
     ) {
-        let bit_window = self.hash.bit_window(window);
         self.visit(
             records,
             bit_window.corner,
@@ -228,7 +228,7 @@ impl Level {
         let mut rest = window;
         while rest.first[Axis::Y] <= window.last[Axis::Y] {
             let part = rest.head();
-            self.visit_bit_window(records, part, except, visit);
+            self.visit_bit_window(records, self.hash.bit_window(part), except, visit);
             rest.first[Axis::X] = part.last[Axis::X] + 1;
             if rest.first[Axis::X] > window.last[Axis::X] {
                 rest.first = PerAxis([window.first[Axis::X], part.last[Axis::Y] + 1]);
@@ -260,6 +260,7 @@ impl Level {
     fn link(&mut self, records: &mut [Record], slot: Slot) {
         let bounds = records[slot.index()].bounds;
         self.summary.cover(bounds, self.len == 1);
+        self.hash.cover(bounds);
         let hashed_cell = self.hash.hashed_cell(bounds);
         let next = core::mem::replace(&mut self.buckets[hashed_cell.key as usize], slot);
         let alone = !self.occupancy.get(

@@ -31,23 +31,33 @@ impl Bodies {
         }
     }
 
-    /// Visits each solid body that overlaps `area`, and some that are only near it. It skips a level that
-    /// would take more than one read, and then returns false.
+    /// Lists each solid body that overlaps `area`, and some that only touch it. The list is whole only if
+    /// their count, which is returned, is below `N`: a power of two.
     #[inline(always)]
-    pub fn near<'a>(&'a self, area: Bounds, visit: impl FnMut(&'a Record)) -> bool {
-        let (mut visit, mut is_whole) = (self.counting(visit), true);
+    pub fn near<'a, const N: usize>(
+        &'a self,
+        area: Bounds,
+        list: &mut [Option<&'a Record>; N],
+    ) -> usize {
+        let mut count = 0;
         for level in self
             .levels(Kind::Solid)
             .filter(|level| area.is_near(level.summary.hull))
         {
-            let window = level.hash().window(area);
-            if window.fits(SPAN) {
-                level.visit_bit_window(&self.records, window, Slot::NONE, &mut visit);
-            } else {
-                is_whole = false;
-            }
+            let hash = level.hash();
+            let Some(bit_window) = hash.one_read(hash.window(area), SPAN) else {
+                return N;
+            };
+            let offer = &mut self.counting(
+                #[inline(always)]
+                |other| {
+                    list[count % N] = Some(other);
+                    count += usize::from(area.is_near(other.bounds));
+                },
+            );
+            level.visit_bit_window(&self.records, bit_window, Slot::NONE, offer);
         }
-        is_whole
+        count
     }
 
     /// Adds them to a list, with no branch on whether each overlaps.
@@ -63,12 +73,12 @@ impl Bodies {
         if !level.summary.may_have(area, seeker) {
             return;
         }
-        let window = level.hash().window(area);
-        if window.fits(SPAN) {
+        let hash = level.hash();
+        if let Some(bit_window) = hash.one_read(hash.window(area), SPAN) {
             let before = candidates.len();
             level.visit_bit_window(
                 &self.records,
-                window,
+                bit_window,
                 seeker.except,
                 &mut self.counting(|other| candidates.offer(area, other)),
             );
@@ -141,10 +151,12 @@ impl Bodies {
         // A shape can be stopped by what its box overlaps already. For one box, finding the lines ahead
         // costs more than it saves.
         let (hash, window) = (level.hash(), level.hash().window(area));
-        let is_whole = window.fits(Lines::MOST);
-        if is_whole && !level.summary.ignores_itself {
+        let bit_window = hash.one_read(window, Lines::MOST);
+        let is_whole = bit_window.is_some();
+        if let Some(bit_window) = bit_window
+            && !level.summary.ignores_itself
+        {
             let own = u64::from(mover.is_alone()).wrapping_shl(hash.own_bit(window, mover.bounds));
-            let bit_window = hash.bit_window(window);
             level.visit(
                 &self.records,
                 bit_window.corner,
@@ -153,9 +165,10 @@ impl Bodies {
                 &mut self.counting(|other| candidates.offer(area, other)),
             );
         }
-        if !is_whole || !self.has_only(mover.level()) {
+        if !is_whole || self.solids.len() > level.len() {
             self.around_apart_from(mover, by, is_whole.then_some(mover.level()), candidates);
         }
+        self.gather(Kind::Sensor, area, Seeker::of(mover), candidates);
     }
 
     #[inline(never)]
@@ -174,7 +187,6 @@ impl Bodies {
         {
             self.gather_in(level, area, Seeker::of(mover), candidates);
         }
-        self.gather(Kind::Sensor, area, Seeker::of(mover), candidates);
     }
 
     #[inline(always)]

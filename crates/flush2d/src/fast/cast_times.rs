@@ -118,11 +118,8 @@ impl CastTimes {
     /// The displacement made before a time other than [`MISS`].
     #[inline(always)]
     pub fn moved(&self, when: Time) -> Vector {
-        // Without their low bits both nearly always fit in 32, which divide sooner.
         let steps = |axis| {
-            (when + self.period[axis] - 1 - self.first[axis]) as u64
-                / 4
-                / (self.period[axis] as u64 / 4)
+            (when + self.period[axis] - 1 - self.first[axis]) as u64 / self.period[axis] as u64
         };
         PerAxis::from_fn(|axis| steps(axis) as i32 * sign(self.by[axis]))
             .0

@@ -3,12 +3,12 @@
 
 use super::cast_times::{CastTimes, Time, cast_normal};
 use super::gate::{Gate, Job, ShortCut};
-use crate::bodies::{Kind, Record, Seeker};
+use crate::bodies::{Record, Seeker};
 use crate::filter::Targets;
 use crate::geometry::{Axis, Bounds, PerAxis, Shape, Vector};
 use crate::handles::Blocker;
 use crate::report::{Cast, Hit};
-use crate::solve::{CastRequest, Space};
+use crate::solve::{CastRequest, Mover, Space};
 use crate::terrain::Cells8x8;
 
 /// With no terrain to measure it by, a short cast is at most this many times as long as its box.
@@ -101,7 +101,7 @@ impl<'a> Space<'a> {
         let (from, by, targets) = (request.from, request.by, &request.targets);
         let times = CastTimes::new(from, by, self.first_axis);
         let mut first = First { when, body: None };
-        for &kind in &[Kind::Solid, Kind::Sensor][..1 + usize::from(targets.sensors)] {
+        for &kind in Mover::probe(*targets, &Shape::BOX).stopped_by() {
             self.bodies
                 .overlapping(kind, from.swept(by), Seeker::ANY, |other| {
                     first.offer(&times, targets, other);
@@ -114,22 +114,15 @@ impl<'a> Space<'a> {
     fn short_cast(&self, request: &CastRequest, cells: Cells8x8) -> Option<Cast> {
         let (from, by, targets) = (request.from, request.by, &request.targets);
         // The bodies are gathered first, so that their cache misses overlap with timing the cells.
-        let (area, mut near, mut count) = (from.swept(by), [None; PLACES], 0);
-        let is_whole = self.bodies.near(
-            area,
-            #[inline(always)]
-            |other| {
-                near[count % PLACES] = Some(other);
-                count += usize::from(area.is_near(other.bounds()));
-            },
-        );
+        let mut near = [None; PLACES];
+        let mut count = self.bodies.near(from.swept(by), &mut near);
         let times = CastTimes::new(from, by, self.first_axis);
         let (when, place) = times.first_cell(self.terrain.cell_bounds(cells.first), cells.bits);
         let mut first = First {
             when: when.min(times.end()),
             body: None,
         };
-        if is_whole && !targets.sensors && count < PLACES {
+        if !targets.sensors && count < PLACES {
             while count > 0 {
                 count -= 1;
                 if let Some(other) = near[count] {

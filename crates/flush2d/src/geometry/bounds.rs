@@ -28,29 +28,35 @@ impl Bounds {
     /// A box that a user gave, which must lie wholly in range.
     #[inline]
     pub fn checked(rect: Rect) -> Result<Self, Error> {
-        let bounds = Self::of(rect)?;
-        if Self::WORLD.holds(bounds) {
-            Ok(bounds)
-        } else {
-            Err(Error::OutOfRange)
+        // A corner before the world's start wraps around to far past its end.
+        let fits = |axis| {
+            let start = rect.min()[axis].wrapping_add(LIMIT) as u32;
+            u64::from(start) + rect.size()[axis] as u64 <= 2 * LIMIT as u64
+        };
+        Self::check_size(rect)?;
+        if !(fits(Axis::X) && fits(Axis::Y)) {
+            return Err(Error::OutOfRange);
         }
+        Ok(Self {
+            min: PerAxis(rect.min().into()),
+            max: PerAxis::from_fn(|axis| rect.min()[axis] + rect.size()[axis]),
+        })
     }
 
     /// The part of a user's box that lies in range, if any. Nothing exists in the rest.
     #[inline]
     pub fn in_range(rect: Rect) -> Result<Option<Self>, Error> {
-        Ok(Self::of(rect)?.shared(Self::WORLD))
+        Self::check_size(rect)?;
+        let (min, max) = (PerAxis(rect.min().into()), PerAxis(rect.max().into()));
+        Ok(Self { min, max }.shared(Self::WORLD))
     }
 
     #[inline]
-    fn of(rect: Rect) -> Result<Self, Error> {
+    fn check_size(rect: Rect) -> Result<(), Error> {
         if rect.w < 1 || rect.h < 1 {
             return Err(Error::EmptyBox);
         }
-        Ok(Self {
-            min: PerAxis(rect.min().into()),
-            max: PerAxis(rect.max().into()),
-        })
+        Ok(())
     }
 
     /// The least box that holds the points.

@@ -667,6 +667,31 @@ fn crowds_of_like_bodies_making_short_slides_match_the_oracle() {
     }
 }
 
+#[test]
+fn bodies_that_are_the_first_over_a_seam_of_the_index_block_the_rest_of_their_step() {
+    // Boxes of 4 have cells of 4, so the seams nearest the origin lie here.
+    for (seam, way) in [(-256 * 4, -1), (768 * 4, 1)] {
+        for seed in seeds(20) {
+            let mut pair = Pair::of(seed, Scenery::new(seed), World::new());
+            for row in 0..40 {
+                let x = if way < 0 { seam } else { seam - 1 };
+                pair.add(Body::new(Rect::new(x, row * 5, 4, 4)));
+            }
+            let scenery = &mut pair.scenery;
+            let intents = pair.oracle.things.iter().map(|thing| {
+                let by = Vector::new(way * scenery.rng.i32(0..3), scenery.rng.i32(-2..3));
+                let order = Order {
+                    by,
+                    ..Order::default()
+                };
+                (thing.id.unwrap(), order, 0)
+            });
+            let intents = intents.collect();
+            pair.run_step(intents, false);
+        }
+    }
+}
+
 /// Boxes in columns or rows that touch, on a floor. Most are pushable, and a few span two columns.
 fn piled(seed: u64, most_wide: i32) -> Pair {
     let mut pair = Pair::of(seed, Scenery::varied(seed), World::new());
