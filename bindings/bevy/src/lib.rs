@@ -88,6 +88,8 @@ impl Plugin for Flush2dPlugin {
             .init_resource::<placing::Inserted>()
             .add_observer(placing::note_add)
             .add_observer(placing::note_insert)
+            .add_observer(placing::note_parent::<Insert>)
+            .add_observer(placing::note_parent::<Remove>)
             .add_observer(placing::remove_body)
             .add_systems(FixedFirst, settle())
             .add_systems(BeforeFixedUpdate, settle())

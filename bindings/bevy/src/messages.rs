@@ -78,6 +78,9 @@ impl Refusals<'_, '_> {
         } else {
             self.spawns.write(SpawnRefused { entity, error });
         }
+        if self.warned.contains(&entity) {
+            return;
+        }
         let cause = match error {
             Error::Blocked(blocker) => level
                 .entity_of(blocker)

@@ -4,7 +4,7 @@ use bevy_ecs::entity::EntityHashSet;
 use bevy_ecs::entity_disabling::Disabled;
 use bevy_ecs::prelude::*;
 use bevy_ecs::system::SystemParam;
-use flush2d::{BodyId, Error, Point, Rect, Vector};
+use flush2d::{Body, BodyId, Error, Point, Rect, Vector};
 
 use crate::collider::{AttachedTo, Collider};
 use crate::drawing::Smoothing;
@@ -20,6 +20,8 @@ pub(crate) struct Inserted {
     entities: Vec<Entity>,
     /// Those that had none before.
     firsts: EntityHashSet,
+    /// Those that have gained or lost a parent, with or without a `Collider`.
+    reparented: Vec<Entity>,
 }
 
 pub(crate) fn note_add(added: On<Add, Collider>, mut inserted: ResMut<Inserted>) {
@@ -31,6 +33,13 @@ pub(crate) fn note_insert(
     mut inserted: ResMut<Inserted>,
 ) {
     inserted.entities.push(insert.entity);
+}
+
+pub(crate) fn note_parent<E: EntityEvent>(
+    change: On<E, (ChildOf, AttachedTo)>,
+    mut inserted: ResMut<Inserted>,
+) {
+    inserted.reparented.push(change.event_target());
 }
 
 pub(crate) fn remove_body(removed: On<Remove, Collider>, mut level: ResMut<Level>) {
@@ -120,6 +129,26 @@ impl Placer<'_, '_> {
         }
     }
 
+    /// Makes a body follow the parent that its entity has now, if that is another.
+    fn reattach(&mut self, entity: Entity) -> Result<(), Error> {
+        let (Some(id), Ok((_, collider, ..))) =
+            (self.level.body(entity), self.colliders.get(entity))
+        else {
+            return Ok(());
+        };
+        let old = self.level.world.body(id)?;
+        let parent = self
+            .parent(entity)
+            .and_then(|parent| self.level.body(parent));
+        if parent == old.parent() {
+            return Ok(());
+        }
+        let body = collider.body(*self.units)?;
+        let body = body.with_rect(old.rect()).with_shape(old.shape());
+        let body = parent.into_iter().fold(body, Body::attached_to);
+        self.level.world.set_body(id, body)
+    }
+
     /// Notes whether an entity's `Transform` is an offset that its body follows.
     fn classify(&mut self, entity: Entity) {
         let owner = self.owner(entity);
@@ -145,7 +174,11 @@ pub(crate) fn place(
     mut moved: Local<Vec<(bool, BodyId, Entity)>>,
     mut refusals: Refusals,
 ) {
-    let Inserted { entities, firsts } = &mut *inserted;
+    let Inserted {
+        entities,
+        firsts,
+        reparented,
+    } = &mut *inserted;
     entities.iter().for_each(|&entity| placer.classify(entity));
     // A bound body stays where its world has it, whatever its entity says.
     let mut done: EntityHashSet = core::mem::take(&mut placer.level.just_bound);
@@ -168,6 +201,15 @@ pub(crate) fn place(
     for entity in entities.drain(..).filter(|&entity| done.insert(entity)) {
         if let Err(error) = placer.apply_collider(entity) {
             refusals.write(&placer.level, entity, error);
+        }
+    }
+    for root in reparented.drain(..) {
+        let family = core::iter::once(root).chain(children.iter_descendants(root));
+        for entity in family.filter(|entity| !done.contains(entity)) {
+            placer.classify(entity);
+            if let Err(error) = placer.reattach(entity) {
+                refusals.write(&placer.level, entity, error);
+            }
         }
     }
 

@@ -425,6 +425,38 @@ fn a_childs_transform_is_an_offset_from_its_parent() {
 }
 
 #[test]
+fn a_sensor_follows_whichever_parent_it_has_now() {
+    let mut app = app(100);
+    let at = |x| Transform::from_xyz(x, 0.0, 0.0);
+    let [hero, thief] =
+        [0.0, 100.0].map(|x| spawn(&mut app, (Collider::rectangle(10.0, 10.0), at(x))));
+    let hand = spawn(&mut app, (at(5.0), ChildOf(hero)));
+    let sensor = Collider::rectangle(8.0, 2.0).with(Body::sensor);
+    let blade = spawn(&mut app, (sensor, at(6.0), ChildOf(hand)));
+    let state = |app: &App| {
+        let body = level(app).world.body(level(app).body(blade).unwrap());
+        body.map(|body| (body.parent(), body.rect().center().x))
+            .unwrap()
+    };
+    assert_eq!(state(&app), (level(&app).body(hero), 11));
+
+    insert(&mut app, hand, ChildOf(thief));
+    app.update();
+    assert_eq!(state(&app), (level(&app).body(thief), 111));
+
+    app.world_mut()
+        .entity_mut(blade)
+        .remove::<ChildOf>()
+        .insert(at(50.0));
+    insert(&mut app, thief, Mover::new((80, 0)));
+    (0..2).for_each(|_| app.update());
+    assert_eq!(state(&app), (None, 50));
+    app.world_mut().despawn(thief);
+    app.update();
+    assert_eq!(state(&app), (None, 50));
+}
+
+#[test]
 fn a_child_sensor_keeps_its_offset_through_a_crouch_a_flip_and_a_new_body() {
     let mut app = app(100);
     let hero = spawn(&mut app, Collider::rectangle(10.0, 24.0));
