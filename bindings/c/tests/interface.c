@@ -132,6 +132,17 @@ static void a_refusal_names_its_blocker(void) {
     HOLDS(strcmp(message, "blocked") == 0 && length > 7);
 }
 
+static void a_replaced_body_keeps_its_handle(void) {
+    const Flush2dRect in_wall = {32, 16, 4, 4};
+    Flush2dBodyOptions options = FLUSH2D_BODY_OPTIONS_DEFAULT;
+    Flush2dRect rect;
+    options.sensor = 1;
+    GIVES(BLOCKED, flush2d_world_set_body(world, hero, &in_wall, NULL));
+    OK(flush2d_world_set_body(world, hero, &in_wall, &options));
+    OK(flush2d_world_get_rect(world, hero, &rect));
+    HOLDS(memcmp(&rect, &in_wall, sizeof rect) == 0);
+}
+
 static void queue_three_events(Flush2dBodyId ids[3]) {
     Flush2dBodyOptions sensor = FLUSH2D_BODY_OPTIONS_DEFAULT;
     sensor.sensor = true;
@@ -324,6 +335,7 @@ int main(void) {
         bad_values_are_errors,
         any_bits_in_a_struct_give_a_result_or_an_error,
         a_refusal_names_its_blocker,
+        a_replaced_body_keeps_its_handle,
         a_list_that_does_not_fit_loses_nothing,
         events_wait_until_there_is_room_for_them,
         a_zero_that_is_no_default_must_be_meant,

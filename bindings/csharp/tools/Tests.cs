@@ -8,7 +8,7 @@ internal static class Tests
     {
         Action<World, BodyId>[] tests =
             [MisuseThrows, DisposeWaitsForAnotherThreadsCall, LongListsArriveWhole, AWarmTickMakesNoGarbage, DefaultsAreTheLibrarys,
-             ValuesPrintAsErrorsNameThem, AHandleSurvivesJson];
+             ValuesPrintAsErrorsNameThem, AHandleSurvivesJson, AReplacedBodyKeepsItsHandle];
         foreach (var test in tests)
         {
             using var world = new World();
@@ -48,6 +48,14 @@ internal static class Tests
         Throws<ObjectDisposedException>(() => new Step().Run(world));
         using var other = new World();
         Throws<ObjectDisposedException>(() => other.Restore(world));
+    }
+
+    private static void AReplacedBodyKeepsItsHandle(World world, BodyId hero)
+    {
+        var inWall = new IntRect(32, 16, 4, 4);
+        Holds(Throws<Flush2DException>(() => world.SetBody(hero, inWall)).Code == ErrorCode.Blocked);
+        world.SetBody(hero, inWall, new BodyOptions { Sensor = true });
+        Holds(world.GetRect(hero) == inWall);
     }
 
     private static void DisposeWaitsForAnotherThreadsCall(World world, BodyId hero)

@@ -31,6 +31,14 @@ test("a refusal has its code and its blocker", () => {
   assert.throws(() => world.spawn({ x: 4, y: 4, w: 1, h: 1 }), { name: "Flush2dError", code: "blocked", blocker });
 });
 
+test("a replaced body keeps its handle", () => {
+  const [world, hero] = room();
+  const inWall = { x: 32, y: 16, w: 4, h: 4 };
+  assert.throws(() => world.setBody(hero, inWall), { code: "blocked" });
+  world.setBody(hero, inWall, { sensor: true });
+  assert.deepEqual(world.getRect(hero), inWall);
+});
+
 test("misuse throws, and changes nothing", () => {
   const [world, hero] = room();
   const before = world.checksum();
