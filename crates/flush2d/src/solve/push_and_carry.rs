@@ -68,6 +68,9 @@ impl PushScratch {
             }
             walk.motion.path = Path::Axes;
             self.go_in_legs(world, &mut walk, lists);
+            if self.pushed.is_empty() {
+                walk.undo_if_looping(&world.space(), motion, lists);
+            }
         }
         if walk.is_undone {
             world.undo(0);

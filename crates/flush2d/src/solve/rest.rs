@@ -5,7 +5,7 @@ use super::obstacle::Contact;
 use super::progress::Walk;
 use super::space::Space;
 use crate::geometry::{Bounds, Wide};
-use crate::report::{Lists, Motion};
+use crate::report::{Lists, Motion, Path};
 
 /// The longest loop that is looked for, in moves. The longest in 900,000 random wedges has 28.
 const LONGEST_LOOP: u32 = 64;
@@ -33,8 +33,8 @@ impl Walk {
         }
     }
 
-    /// Such a slide also goes back if the same motion, again and again, would bring it to its start with
-    /// nothing gained on the way. Every loop has a move like that: the one from its furthest place.
+    /// Such a slide also goes back if the same motion, repeated with nothing else moving, would bring it to its
+    /// start with nothing gained on the way. Every loop has a move like that: the one from its furthest place.
     #[inline]
     pub(super) fn undo_if_looping(&mut self, space: &Space, motion: &Motion, lists: &mut Lists) {
         if !self.is_undone && self.fruitless_face().is_some() && self.loops(space, motion, lists) {
@@ -47,10 +47,15 @@ impl Walk {
         let mut at = self.at;
         for _ in 1..LONGEST_LOOP {
             let mut again = Self::starting(self.mover, at, motion, lists);
-            let is_alone = again.go_whole(space, space, lists);
+            if !again.go_whole(space, space, lists) {
+                // A move that would push goes in legs, even if nothing gives way.
+                lists.rewind(again.bookmark);
+                again = Self::starting(self.mover, at, &motion.path(Path::Axes), lists);
+                again.go_whole(space, space, lists);
+            }
             again.undo_if_wedged(space, lists);
             lists.rewind(again.bookmark);
-            if !is_alone || again.is_undone || again.at == at || self.gains(again.at) {
+            if again.is_undone || again.at == at || self.gains(again.at) {
                 return false;
             }
             at = again.at;

@@ -1,7 +1,7 @@
 //! The promises of slides and bounces on slanted and round faces, as in a top-down game.
 
 use fastrand::Rng;
-use flush2d::{Angle, Body, Motion, Path, Point, Rect, Response, Shape, Vector, World};
+use flush2d::{Angle, Body, Layers, Motion, Path, Point, Rect, Response, Shape, Vector, World};
 
 use crate::hills::{placed, scenery, walkers};
 use crate::oracle::{Claims, Oracle, Order, Thing};
@@ -145,6 +145,44 @@ fn a_body_that_presses_into_a_wedge_comes_to_rest() {
                 // Rounding has turned the heading out of a shallow wedge.
                 break;
             }
+        }
+    }
+}
+
+#[test]
+fn a_body_that_would_push_comes_to_rest_in_a_wedge_with_a_crate() {
+    let ball = |center: Point, radius: i32| {
+        Body::new(Rect::from_center(center, (radius, radius)))
+            .with_shape(Shape::rounded(radius as u32))
+    };
+    for seed in seeds(3000) {
+        let mut rng = Rng::with_seed(seed);
+        let heading = rng.i32(0..360);
+        let toward = |degrees, length| Angle::from_turn(heading + degrees, 360).vector(length);
+        let mut world = World::new();
+        for degrees in [-90, 90] {
+            let radius = rng.i32(14..40);
+            let pillar = ball(Point::ZERO + toward(degrees, radius + 1), radius);
+            world.spawn(pillar.fixed()).unwrap();
+        }
+        let place = |back| Point::ZERO - toward(0, back);
+        let load = Body::new(Rect::from_center(place(50), (5, 5))).pushable_by(Layers::ALL);
+        let load = world.spawn(load).unwrap();
+        let hero = world
+            .spawn(ball(place(70) + toward(90, rng.i32(-9..10)), 6))
+            .unwrap();
+        let press = Motion::by(toward(0, rng.i32(2..7))).push(2);
+        let mut places = Vec::new();
+        for _ in 0..80 {
+            let now = [
+                world.go(hero, press).unwrap().at,
+                world.rect(load).unwrap().min(),
+            ];
+            if places.last() == Some(&now) {
+                break;
+            }
+            assert!(!places.contains(&now), "seed {seed}");
+            places.push(now);
         }
     }
 }

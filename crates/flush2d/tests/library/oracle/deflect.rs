@@ -171,7 +171,7 @@ impl Walk {
         &self,
         oracle: &Oracle,
         start: Point,
-        repeat: impl Fn(&mut Oracle, Thing) -> Option<Self>,
+        repeat: impl Fn(&mut Oracle, Thing) -> Self,
     ) -> bool {
         let place = |walk: &Self| walk.mover.rect.min();
         let gains = |walk: &Self| dot(pair(place(walk) - start), pair(self.order.by)) > 0;
@@ -180,7 +180,7 @@ impl Walk {
         }
         let mut oracle = oracle.clone();
         std::iter::successors(Some(self.clone()), |last| {
-            repeat(&mut oracle, last.mover)
+            Some(repeat(&mut oracle, last.mover))
                 .filter(|next| !gains(next) && !next.is_wedged(&oracle, place(next) - place(last)))
         })
         .take(64)

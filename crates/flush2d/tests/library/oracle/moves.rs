@@ -29,9 +29,9 @@ impl Oracle {
         });
         let riders = self.riders(&mover, order, claims);
 
-        let alone = |oracle: &mut Self, mover| {
+        let alone = |oracle: &mut Self, mover, path| {
             let mut walk = Walk::new(mover, order);
-            if order.path == Path::Line && order.climb.is_none() {
+            if path == Path::Line && order.climb.is_none() {
                 walk.go(oracle, order.by);
             } else {
                 legs.clone()
@@ -40,14 +40,10 @@ impl Oracle {
             walk
         };
         let moves_others = |walk: &Walk| carries || (order.push > 0 && walk.met_pushable);
-        let mut walk = alone(self, mover);
-        let loops = !moves_others(&walk)
-            && walk.loops(self, mover.rect.min(), |oracle, mover| {
-                Some(alone(oracle, mover)).filter(|walk| !moves_others(walk))
-            });
+        let mut walk = alone(self, mover, order.path);
         if moves_others(&walk) {
             (walk, self.things) = (Walk::new(mover, order), before.clone());
-            for (step, steps) in legs {
+            for (step, steps) in legs.clone() {
                 if !walk.ended {
                     let before = self.things.clone();
                     walk.push_leg(self, step, steps);
@@ -56,6 +52,15 @@ impl Oracle {
             }
         }
 
+        let repeat = |oracle: &mut Self, mover| {
+            let is_in_legs = moves_others(&alone(&mut oracle.clone(), mover, order.path));
+            alone(
+                oracle,
+                mover,
+                if is_in_legs { Path::Axes } else { order.path },
+            )
+        };
+        let loops = walk.moved.pushed.is_empty() && walk.loops(self, mover.rect.min(), repeat);
         let is_wedged = loops || walk.is_wedged(self, walk.mover.rect.min() - mover.rect.min());
         if is_wedged || (walk.ended && order.response == Response::AllOrNothing) {
             let Moved {
