@@ -297,6 +297,57 @@ fn land(workload: &'static str, n: usize, is_split: bool) -> Heat<'static> {
     })
 }
 
+/// Shells among 20 thin walls that slant across 2,048 px, each cut into so many pieces.
+fn diagonals(workload: &'static str, pieces: i32) -> Heat<'static> {
+    const SIDE: i32 = 2048 * PIXEL;
+    ticks(workload, 1000, 2, move || {
+        let (mut world, mut rng, run) = (World::new(), Rng::with_seed(9), SIDE / pieces);
+        for (wall, y) in
+            (-10..10).flat_map(|wall| (0..pieces).map(move |piece| (wall, piece * run)))
+        {
+            let x = wall * SIDE / 10 + y;
+            let corners = [
+                [x, y],
+                [x + TILE, y],
+                [x + TILE + run, y + run],
+                [x + run, y + run],
+            ];
+            let (rect, shape) = Shape::enclose(corners).unwrap();
+            world
+                .spawn(Body::new(rect).with_shape(shape).fixed())
+                .unwrap();
+        }
+        move |_| {
+            for _ in 0..1000 {
+                let shell = Rect::new(rng.i32(0..SIDE), rng.i32(0..SIDE), SHELL, SHELL);
+                let by = [0; 2].map(|_| rng.i32(-64 * PIXEL..=64 * PIXEL));
+                black_box(world.cast(shell, by, Filter::new()).unwrap());
+            }
+        }
+    })
+}
+
+/// Balls that meet nothing, inside one large sensor or not.
+fn balls(workload: &'static str, has_sensor: bool) -> Heat<'static> {
+    ticks(workload, 1000, 8, move || {
+        let (mut world, mut step) = (World::new(), Step::new());
+        let ball = |place: i32| {
+            let rect = Rect::new(place % 32 * 2 * TILE, place / 32 * 2 * TILE, BODY, BODY);
+            let body = Body::new(rect).with_shape(Shape::rounded(BODY as u32 / 2));
+            world.spawn(body).unwrap()
+        };
+        let ids: Vec<BodyId> = (0..1000).map(ball).collect();
+        if has_sensor {
+            let around = Rect::from_center((0, 0), [80 * TILE; 2]);
+            world.spawn(Body::new(around).sensor()).unwrap();
+        }
+        move |tick| {
+            let by = [[SPEED; 2], [-SPEED; 2]][tick / 4];
+            run_step(&mut world, &mut step, ids.iter().map(|&id| (id, by)))
+        }
+    })
+}
+
 /// Searches for room from anywhere in the crowd.
 fn room(workload: &'static str, shape: Shape) -> Heat<'static> {
     Heat::new(workload, 1000, &[], move |_| {
@@ -348,6 +399,11 @@ impl Bench {
             room("nearest-free-ball", Shape::rounded(BODY as u32 / 2)),
             room("nearest-free-box", Shape::BOX),
         ]);
+        self.race([
+            diagonals("diagonals-whole", 1),
+            diagonals("diagonals-cut", 32),
+        ]);
+        self.race([balls("balls-in-sensor", true), balls("balls-free", false)]);
         self.race([100, 1000].map(stack));
         self.race(sizes.map(follower));
         self.race([

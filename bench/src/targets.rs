@@ -31,7 +31,7 @@ const LEADS: [(Case, &str, &[Name], f64, f64); 12] = [
 ];
 
 /// The first case may take at most so many times as long as the second.
-const CLIFFS: [(Case, Case, f64); 18] = [
+const CLIFFS: [(Case, Case, f64); 20] = [
     (("dense-sensors", 10_000), ("dense-sensors", 1000), 2.0),
     (
         ("dense-sensors", 10_000),
@@ -46,6 +46,8 @@ const CLIFFS: [(Case, Case, f64); 18] = [
         50.0,
     ),
     (("crowd-in-sensor", 1000), ("crowd", 1000), 2.0),
+    (("balls-in-sensor", 1000), ("balls-free", 1000), 2.0),
+    (("diagonals-whole", 1000), ("diagonals-cut", 1000), 3.0),
     (("crowd-one-way-cell", 1000), ("crowd", 1000), 1.15),
     (("crowd-shaped-cell", 1000), ("crowd", 1000), 1.15),
     (("crowd-shaped-body", 1000), ("crowd", 1000), 1.15),

@@ -34,7 +34,8 @@ impl Space<'_> {
             return self.walk(self, record, motion, outcome, lists);
         };
         gate.count(ShortCut::ShapeMove);
-        if bodies.is_empty() && cells.bits == 0 {
+        let is_around = |&slot: &Slot| self.bodies[slot].is_sensor_around(area);
+        if cells.bits == 0 && bodies.iter().all(is_around) {
             *outcome = Outcome::free(record.bounds(), motion.by);
             outcome.in_legs = motion.path == Path::Axes;
             return true;

@@ -104,7 +104,9 @@ impl<'a> Space<'a> {
         for &kind in Mover::probe(*targets, &Shape::BOX).stopped_by() {
             self.bodies
                 .overlapping(kind, from.swept(by), Seeker::ANY, |other| {
-                    first.offer(&times, targets, other);
+                    if !self.bodies.is_apart(other, from.swept(by)) {
+                        first.offer(&times, targets, other);
+                    }
                 });
         }
         first

@@ -43,7 +43,7 @@ impl<'a> Space<'a> {
             .unwrap_or_else(|| &self.bodies[slot])
     }
 
-    /// Visits the bodies of a kind that pass a mover's filter and whose boxes overlap `area`. One may come twice.
+    /// Visits the bodies of a kind that pass a mover's filter and may overlap `area`. One may come twice.
     #[inline]
     pub fn bodies_in(
         &self,
@@ -54,7 +54,7 @@ impl<'a> Space<'a> {
     ) {
         self.bodies
             .overlapping(kind, area, mover.seeker(), |other| {
-                if self.is_wanted(mover, other) {
+                if self.is_wanted(mover, other) && !self.bodies.is_apart(other, area) {
                     visit(other)
                 }
             });
@@ -78,7 +78,8 @@ impl<'a> Space<'a> {
         }
         self.bodies
             .along(kind, sweep, until, mover.seeker(), |other| {
-                if self.is_wanted(mover, other) {
+                let is_apart = || other.is_shaped() && self.bodies.is_apart(other, sweep.area());
+                if self.is_wanted(mover, other) && !is_apart() {
                     visit(other)
                 }
             });
