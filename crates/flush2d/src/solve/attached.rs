@@ -4,7 +4,7 @@ use alloc::vec::Vec;
 
 use super::edit::{Edit, Origins};
 use super::progress::Walk;
-use crate::bodies::Bodies;
+use super::space::Space;
 use crate::geometry::Vector;
 use crate::handles::BodyId;
 use crate::report::{Event, Lists, Motion};
@@ -28,7 +28,7 @@ impl Followers {
         lists: &mut Lists,
     ) {
         for (parent, from) in moved.iter().map(|(slot, from)| (world.record(slot), from)) {
-            if parent.has_attached() {
+            if parent.has_attached() && parent.bounds() != from {
                 let by = parent.bounds().corner() - from.corner();
                 self.moves.extend(
                     world
@@ -51,15 +51,19 @@ impl Followers {
             lists.hits.truncate(hits);
             world.commit(&walk);
         }
-        self.cancel_shared(world.space().bodies, moved, first_event, lists);
+        self.cancel_shared(&world.space(), moved, first_event, lists);
     }
 
     /// A sensor and a body that travel together pass over each other only because one moves after the
     /// other. So of the events between two things that both moved, only the net change is kept.
-    fn cancel_shared(&mut self, bodies: &Bodies, moved: &Origins, first: usize, lists: &mut Lists) {
+    fn cancel_shared(&mut self, space: &Space, moved: &Origins, first: usize, lists: &mut Lists) {
         let has_moved = |id: BodyId| {
-            bodies.get(id).is_ok_and(|record| {
-                moved.contains(bodies.details(record).parent.unwrap_or(id).slot())
+            space.bodies.get(id).is_ok_and(|record| {
+                // A body may have been pushed one way and carried back.
+                let slot = space.bodies.details(record).parent.unwrap_or(id).slot();
+                moved
+                    .of(slot)
+                    .is_some_and(|from| from != space.record(slot).bounds())
             })
         };
         let events = lists.events[first..].iter().copied().zip(0..);

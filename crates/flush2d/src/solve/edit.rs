@@ -108,6 +108,10 @@ impl Origins {
         self.slots.contains(slot)
     }
 
+    pub fn of(&self, slot: Slot) -> Option<Bounds> {
+        self.slots.place(slot).map(|place| self.boxes[place])
+    }
+
     pub fn iter(&self) -> impl Iterator<Item = (Slot, Bounds)> {
         self.slots
             .members()

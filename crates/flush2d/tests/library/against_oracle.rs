@@ -544,6 +544,12 @@ fn every_operation_on_shapes_matches_the_oracle_and_keeps_the_invariant() {
 }
 
 #[test]
+fn a_sensor_whose_parent_is_pushed_and_carried_back_keeps_its_events() {
+    let mut pair = Pair::peopled(36406, Scenery::varied(36406));
+    (0..40).for_each(|_| pair.act());
+}
+
+#[test]
 fn displacements_up_to_the_limits_of_i32_keep_the_order_of_steps() {
     let mut tested = 0;
     for seed in seeds(900) {
