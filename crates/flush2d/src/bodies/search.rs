@@ -9,7 +9,7 @@ use super::record::Record;
 use super::store::{Bodies, Kind};
 use super::summary::Seeker;
 use crate::bit_grid::{SPAN, SetBits};
-use crate::geometry::{Bounds, Moment, PerAxis, Sweep, Vector};
+use crate::geometry::{Bounds, Moment, PerAxis, Sweep};
 use crate::handles::Slot;
 
 impl Bodies {
@@ -143,11 +143,11 @@ impl Bodies {
         solids.chain(self.sensors.levels()).map(|(_, level)| level)
     }
 
-    /// Gathers the other solid bodies that may stop a solid body's short move, and the sensors that
+    /// Gathers the other solid bodies that may stop a solid body's short move over `area`, and the sensors that
     /// it may pass over. One may come twice.
     #[inline(always)]
-    pub fn around(&self, mover: &Record, by: Vector, candidates: &mut Candidates) {
-        let (area, level) = (mover.bounds.swept(by), self.solid_level(mover.level()));
+    pub fn around(&self, mover: &Record, area: Bounds, candidates: &mut Candidates) {
+        let level = self.solid_level(mover.level());
         // A shape can be stopped by what its box overlaps already. For one box, finding the lines ahead
         // costs more than it saves.
         let (hash, window) = (level.hash(), level.hash().window(area));
@@ -166,7 +166,13 @@ impl Bodies {
             );
         }
         if !is_whole || self.solids.len() > level.len() {
-            self.around_apart_from(mover, by, is_whole.then_some(mover.level()), candidates);
+            self.around_apart_from(
+                mover,
+                area.min,
+                area.max,
+                is_whole.then_some(mover.level()),
+                candidates,
+            );
         }
         self.gather(Kind::Sensor, area, Seeker::of(mover), candidates);
     }
@@ -175,11 +181,12 @@ impl Bodies {
     fn around_apart_from(
         &self,
         mover: &Record,
-        by: Vector,
+        min: PerAxis<i32>,
+        max: PerAxis<i32>,
         done: Option<u16>,
         candidates: &mut Candidates,
     ) {
-        let area = mover.bounds.swept(by);
+        let area = Bounds { min, max };
         for (_, level) in self
             .solids
             .levels()

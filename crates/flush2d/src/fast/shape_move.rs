@@ -29,7 +29,7 @@ impl Space<'_> {
     ) -> bool {
         let (area, mut candidates) = (record.bounds().swept(motion.by), Candidates::EMPTY);
         let cells = self.terrain.cells_2x2(area, record.filter.mask);
-        self.bodies.around(record, motion.by, &mut candidates);
+        self.bodies.around(record, area, &mut candidates);
         let (Some(bodies), Some(cells)) = (candidates.slots(), cells) else {
             return self.walk(self, record, motion, outcome, lists);
         };

@@ -32,7 +32,7 @@ impl Neighbours {
         *outcome = Outcome::free(from, by);
         outcome.in_legs = motion.path == Path::Axes;
         let (area, mut candidates) = (from.swept(by), Candidates::EMPTY);
-        space.bodies.around(mover, by, &mut candidates);
+        space.bodies.around(mover, area, &mut candidates);
         // A box larger than a cell is often over more than four, and only a plain slide gains much if it is not.
         let solid = if motion.is_plain() || !terrain.is_finer_than(area) {
             terrain.cells_2x2(area, mask)
