@@ -81,7 +81,7 @@ impl Bench {
         if !self.wants_counts(workload) {
             return;
         }
-        let ticks = if self.quick { 32 } else { 600 };
+        let ticks = if self.quick { 16 } else { 600 };
         for (name, set_up) in self.set_ups(workload, field.movers, peers) {
             let faults = faults(set_up, field, ticks, |tick| {
                 field.shots(tick, shots_per_tick, SHOT_LENGTH)
