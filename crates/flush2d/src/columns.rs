@@ -99,6 +99,13 @@ impl<T: Copy, const ROOM: usize> Worklist<T, ROOM> {
     }
 
     #[inline(always)]
+    pub fn values_mut(&mut self) -> impl Iterator<Item = &mut T> {
+        self.entries[..self.len.min(ROOM)]
+            .iter_mut()
+            .map(|entry| &mut entry.1)
+    }
+
+    #[inline(always)]
     pub fn drain(&mut self) -> impl Iterator<Item = (usize, T)> {
         let entries = &self.entries[..core::mem::take(&mut self.len).min(ROOM)];
         entries

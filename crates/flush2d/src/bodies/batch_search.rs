@@ -87,7 +87,7 @@ impl Bodies {
     pub fn prefetch(
         &self,
         level: &Level,
-        count: usize,
+        movers: &[Slot],
         cells_ahead: impl Fn(usize) -> CellsAhead,
         refiled: impl Iterator<Item = Bounds>,
     ) {
@@ -95,23 +95,26 @@ impl Bodies {
             return;
         }
         let (mut occupied, mut listed) = (Worklist::new(SetBits::NONE), Pending::new(Slot::NONE));
-        for item in items(count) {
-            let bits = level.occupied_ahead(cells_ahead(item), true);
-            occupied.push_if(bits != SetBits::NONE, item, bits);
+        // Reading and sifting have loops of their own, since a shorter loop has more misses in flight.
+        let mut bits = [SetBits::NONE; BATCH_SIZE];
+        for (item, &slot) in items(movers.len()).zip(movers) {
+            bits[item] = level.occupied_ahead(cells_ahead(item), self[slot].is_alone());
         }
         for place in refiled.take(BATCH_SIZE) {
-            let head = level.head(level.hash().hashed_cell(place).key);
-            listed.push_if(head != Slot::NONE, 0, head);
+            listed.push_if(true, 0, level.head(level.hash().hashed_cell(place).key));
+        }
+        for item in items(movers.len()) {
+            occupied.push_if(bits[item] != SetBits::NONE, item, bits[item]);
         }
         level.follow(&mut occupied, &mut listed, |item| cells_ahead(item).corner);
         // Few lists are longer than two.
         for _ in 0..2 {
-            listed.retain(|_, slot| {
-                *slot = self[*slot].next;
-                *slot != Slot::NONE
-            });
+            listed.retain(|_, slot| *slot != Slot::NONE);
+            listed
+                .values_mut()
+                .for_each(|slot| *slot = self[*slot].next);
         }
-        black_box(listed.len());
+        black_box(&listed);
     }
 }
 

@@ -117,9 +117,12 @@ impl<'a> MoveBatch<'a> {
         }
         let refiled = items(count).filter(|&item| self.action[item] > SHIFT);
         let places = refiled.map(|item| self.from.get(item).shifted(self.achieved.get(item)));
-        space
-            .bodies
-            .prefetch(level, count, |item| self.cells_ahead(item), places);
+        space.bodies.prefetch(
+            level,
+            &self.slot[items(count)],
+            |item| self.cells_ahead(item),
+            places,
+        );
     }
 
     /// Fills the arrays, and starts each outcome as that of a free move.
