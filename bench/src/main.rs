@@ -75,6 +75,10 @@ fn crowds(bench: &mut Bench, crowd: &Field) {
             fields.push(("crowd", Field::crowd(n)));
             bench.memory(&fields[0].1);
         }
+        if n == 10_000 && bench.quick {
+            // No target needs its times, and a quick run must stay within a minute.
+            continue;
+        }
         if n == 100_000 && !bench.quick {
             fields.extend([("mixed", Field::mixed(n)), ("sparse", Field::sparse(n))]);
         }
@@ -127,8 +131,9 @@ fn measure(bench: &mut Bench) {
             |keys| _ = play.tick(keys),
         );
     }
-    for field in [crowd, large] {
-        bench.shells(field);
+    bench.shells(crowd);
+    if !bench.quick {
+        bench.shells(large);
     }
     for side in [256, 1024, 4096] {
         bench.long(side);
